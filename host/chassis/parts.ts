@@ -1,6 +1,6 @@
 /**
- * Code that the lazy script does without until it is needed. An import is put off by ending its line with
- * `// part: NAME`. Every other build imports it as written, and so has every part from the start.
+ * Code that the lazy script and the CLI do without until it is needed. An import is put off by ending its line with
+ * `// part: NAME`. Only the lazy script has to wait for it: to every other build, all parts are here from the start.
  */
 import type { Folder } from "./files/folder.ts";
 
@@ -75,25 +75,45 @@ export function retryParts(): void {
   for (const retry of retries.splice(0)) retry();
 }
 
-/** What the lazy build puts in place of a marked import: a stand-in for each function, class or object. */
-export function standIns(name: PartName, load: () => Promise<Exports>): Exports {
+/** The marked imports that one file makes of one part. */
+interface PutOff<Loaded> {
+  name: PartName;
+  load(): Loaded;
+  /** Gives the file the real things, which are quicker to use than their stand-ins. */
+  replace(real: Exports): void;
+}
+
+/** What the lazy script has in place of marked imports. They throw until their part has been fetched. */
+export function standIns({ name, load, replace }: PutOff<Promise<Exports>>): Exports {
   let arrived: Exports | undefined;
   const imports = awaited.get(name) ?? new Set();
   const arrive = async (): Promise<void> => {
-    arrived = await load();
+    replace((arrived = await load()));
     imports.delete(arrive);
   };
   awaited.set(name, imports.add(arrive));
-  const standIn = (key: string): object => {
-    const real = (): never => {
-      if (!arrived) throw new Error(`${key} was used before the part "${name}" was fetched`);
-      return arrived[key] as never;
-    };
-    return new Proxy(function () {}, {
-      apply: (_, self, args) => Reflect.apply(real(), self, args),
-      construct: (_, args) => Reflect.construct(real(), args),
-      get: (_, property) => Reflect.get(real(), property),
+  return forwardedTo((key) => {
+    if (!arrived) throw new Error(`${key} was used before the part "${name}" was fetched`);
+    return arrived[key];
+  });
+}
+
+/** What the CLI has in place of marked imports. They read their part when they are first used. */
+export function standInsAtHand({ load, replace }: PutOff<Exports>): Exports {
+  let loaded: Exports | undefined;
+  return forwardedTo((key) => {
+    if (!loaded) replace((loaded = load()));
+    return loaded[key];
+  });
+}
+
+/** Has a stand-in by every name, for a function, a class or an object. */
+function forwardedTo(real: (key: string) => object): Exports {
+  const standIn = (key: string): object =>
+    new Proxy(function () {}, {
+      apply: (_, self, args) => Reflect.apply(real(key) as never, self, args),
+      construct: (_, args) => Reflect.construct(real(key) as never, args),
+      get: (_, property) => Reflect.get(real(key), property),
     });
-  };
   return new Proxy({}, { get: (_, key: string) => standIn(key) });
 }

@@ -5,8 +5,9 @@ import { isTerminal, STDERR, STDOUT, write, type Descriptor } from "./standard-s
 
 export const ExitStatus = { ran: 0, failed: 1, badUsage: 2, timedOut: 3, programError: 4 } as const;
 
-/** What can steer a terminal, or make it show text in another order than it has. */
-const CONTROLS = /[^\P{Cc}\n\t]|[\p{Bidi_Control}\u2028\u2029]/gu;
+/** What can steer a terminal, or make it show text in another order than it has. `\p` would slow the start. */
+// eslint-disable-next-line no-control-regex -- they are what is sought
+const CONTROLS = /[\0-\b\v-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 
 let printsTo: Descriptor = STDOUT;
 const broken = new Set<Descriptor>();

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { amount, box, pageNumbers, each, fileEndingIn, kibibytes, memoryRange, shard } from "./arguments.ts";
+import { run } from "./commands/run.ts";
 import { addMachineOptions, DIALECT_HELP, MODEL_HELP } from "./machine-options.ts";
 import { COMMANDER_OUTPUT } from "./output.ts";
 
@@ -8,7 +9,7 @@ const VIDEO_LENGTH_HELP = "how long the video lasts (default: 10, or less at per
 const TIMEOUT_HELP = "give up after this much real time (default: 60)";
 const ROM_READ_HELP = "accept a result although the program read ROM bytes that the built-in firmware lacks";
 
-/** The commands and their options. Each command's code is loaded only when it is used. */
+/** The commands and their options. But for `run`, a command's code is loaded only when it is used. */
 export function makeProgram(): Command {
   const program = new Command("retro-machine")
     .description("Runs 1980s listings with no ROM, and tells how long they took back then.")
@@ -38,7 +39,7 @@ export function makeProgram(): Command {
     .option("--profile", "show period time by line or word")
     .option("--speed <multiple>", "pace of the interactive mode, or max (default: 1)")
     .option("--json", "print the result as JSON")
-    .action(async (files, options) => (await import("./commands/run.ts")).run(files, options));
+    .action(run);
 
   program
     .command("verify")

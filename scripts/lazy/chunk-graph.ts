@@ -25,7 +25,9 @@ export class ChunkGraph {
 
   withImports(first: Chunk): Chunk[] {
     const found = new Set([first]);
-    for (const chunk of found) for (const file of chunk.imports) found.add(this.chunkOf(file));
+    // Node's own modules are imported too, and are no chunks.
+    for (const { imports } of found)
+      for (const file of imports) if (this.idOf(file) >= 0) found.add(this.chunkOf(file));
     return [...found];
   }
 

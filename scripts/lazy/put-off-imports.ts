@@ -24,8 +24,11 @@ function markedImports(code: string): MarkedImport[] {
   }));
 }
 
-/** Moves the imports of a file that are marked `// part: NAME` into a module of their own, behind an `import()`. */
-export function putOffImports(): Plugin {
+/**
+ * Moves the imports of a file that are marked `// part: NAME` into a module of their own, behind an `import()`.
+ * `maker` is the function of `parts.ts` that stands in for them.
+ */
+export function putOffImports(maker: "standIns" | "standInsAtHand"): Plugin {
   return {
     name: "put-off-imports",
     enforce: "pre",
@@ -43,9 +46,11 @@ export function putOffImports(): Plugin {
       const standIns = [...new Set(imports.map(({ part }) => part))].map((part) => {
         const names = imports.filter((each) => each.part === part).flatMap((each) => each.names);
         const address = JSON.stringify(id + PART_QUERY + part);
-        return `const { ${names.join()} } = standIns("${part}", () => import(${address}));`;
+        const bindings = `{ ${names.join()} }`;
+        const options = `name: "${part}", load: () => import(${address}), replace: (real) => (${bindings} = real)`;
+        return `let ${bindings} = ${maker}({ ${options} });`;
       });
-      const header = `import { standIns } from ${JSON.stringify(PARTS_MODULE)};`;
+      const header = `import { ${maker} } from ${JSON.stringify(PARTS_MODULE)};`;
       return [header, ...standIns, code.replace(MARKED, "")].join("\n");
     },
   };

@@ -2,6 +2,7 @@ import type { ListingLine } from "../../../roms/contracts/listing.ts";
 import { hasMisreadNumber } from "../../../roms/languages/basic/misread-numbers.ts";
 import { hasOpenQuote } from "../../../roms/languages/basic/quotes.ts";
 import type { ListingRules } from "../model.ts";
+import { LETTER, letterPattern } from "./letter-patterns.ts";
 
 const NUMBERED = /^\s*(> *|‹›)?\d+/;
 const FIRST_BLOCK_LINE = /^\s*0 +\( *BLOCK +\d/i;
@@ -9,7 +10,8 @@ const FIRST_BLOCK_LINE = /^\s*0 +\( *BLOCK +\d/i;
 const MISREAD_NUMBER = /^\s*(?=\D{0,4}\d|[lI|][Oo]+\s)[\dlIOoSBZG|]{1,5}/;
 export const CAPTION_WORD =
   /^\W*(listing|program(me)?|figure|fig|table|page|copyright|source|by|from|end of|ready)\b/i;
-const WORDS_ONLY = /^[\p{L}\d\s.,'&!©-]*$/u;
+const WORDS_ONLY = letterPattern(String.raw`^[\p{L}\d\s.,'&!©-]*$`);
+const CAPITALISED_WORD = letterPattern(String.raw`\p{Lu}\p{Ll}+ `);
 /** As in PR1NT and G0T0. */
 const DAMAGED_WORD = /^[A-Z]*([A-Z][0158l]|[0158l][A-Z])[A-Z]/;
 
@@ -39,7 +41,7 @@ function standsApart(lines: ListingLine[], index: number): boolean {
   const gapBefore = (at: number): number => (at > 0 ? lines[at].number - lines[at - 1].number : 1);
   const [{ text }, previous] = [lines[index], lines[index - 1].text];
   if (gapBefore(index) > gapBefore(index - 1)) return true;
-  const isProse = CAPTION_WORD.test(text) || (/\p{Lu}\p{Ll}+ /u.test(text) && !/\bREM/i.test(previous));
+  const isProse = CAPTION_WORD.test(text) || (CAPITALISED_WORD.test(text) && !/\bREM/i.test(previous));
   return isProse && !hasOpenQuote(previous) && !hasOpenQuote(text);
 }
 
@@ -59,7 +61,7 @@ export function numberedCaptions(
   ];
   return suspects.flatMap(({ number, text }) => {
     const rest = text.replace(NUMBERED, "").trim();
-    if (!/\p{L}/u.test(rest) || !WORDS_ONLY.test(rest) || isCommand(rest)) return [];
+    if (!LETTER.test(rest) || !WORDS_ONLY.test(rest) || isCommand(rest)) return [];
     if (hasMisreadNumber(text))
       return { number, reason: `the number of "${text.trim()}" has a letter in it` };
     if (DAMAGED_WORD.test(rest)) return [];

@@ -3,13 +3,15 @@ import { distance } from "fastest-levenshtein";
 import type { ListingLine } from "../../../roms/contracts/listing.ts";
 import { HEADING_LINE } from "../../../roms/languages/forth/block-heading.ts";
 import { CAPTION_WORD } from "./captions.ts";
+import { letterPattern } from "./letter-patterns.ts";
 
 const UNDERLINE = /^\s*([-=*_~#+] ?)\1{2,}[-=*_~#+]?\s*$/;
 /** As in `# Title` and `*** Title ***`. */
-const ORNAMENT = /^(#+|[-=*_]{2,}) ?(?=[\p{L}\d])|[-=*_#]{2,}$/gu;
-const PROSE_WORD = /^([("']?[\p{L}\d©][\p{L}\d.,'/-]*[)"']?[.,:!?]?|[-&])$/u;
+const ORNAMENT = letterPattern(String.raw`^(#+|[-=*_]{2,}) ?(?=[\p{L}\d])|[-=*_#]{2,}$`, "g");
+const PROSE_WORD = letterPattern(String.raw`^([("']?[\p{L}\d©][\p{L}\d.,'/-]*[)"']?[.,:!?]?|[-&])$`);
 const LINKING_WORD = /^(of|the|by|for|from|with|in|on|an)$/i;
-const CAPITALISED = /^\p{Lu}\p{Ll}/u;
+const CAPITALISED = letterPattern(String.raw`^\p{Lu}\p{Ll}`);
+const PLAIN_WORD = letterPattern(String.raw`^\p{L}{3,}$`);
 /** What listings start with, in these Forths or others. */
 const OPENERS =
   `constant variable create allot decimal hex forget vocabulary definitions definer compiler input fload
@@ -34,7 +36,7 @@ export function withoutHeading(lines: ListingLine[], isWord: IsWord, isFirst: bo
 
 function isHeading(text: string, isWord: IsWord, isUnderlined: boolean, needsNoSign: boolean): boolean {
   if (text.length > LONGEST_HEADING || HEADING_LINE.test(text)) return false;
-  const bare = text.replace(ORNAMENT, "").trim();
+  const bare = text.replace(ORNAMENT.on(text), "").trim();
   const words = bare.split(/\s+/);
   const isCode = (word: string): boolean => isWord(word) || /^-?\d[\d.,]*$/.test(word);
   if (!words.every((word) => PROSE_WORD.test(word)) || words.every(isCode)) return false;
@@ -50,7 +52,7 @@ function isHeading(text: string, isWord: IsWord, isUnderlined: boolean, needsNoS
     return needsNoSign && words.slice(1).every((word) => CAPITALISED.test(word) || LINKING_WORD.test(word));
   if (CAPITALISED.test(first)) return words.length > 1 || needsNoSign;
   const isPlain =
-    words.every((word) => /^\p{L}{3,}$/u.test(word)) && words.filter(isWord).length < words.length / 2;
+    words.every((word) => PLAIN_WORD.test(word)) && words.filter(isWord).length < words.length / 2;
   return needsNoSign && isPlain && !isMistyped(first, isWord);
 }
 

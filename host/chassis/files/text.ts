@@ -1,9 +1,9 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import type { NamedBytes } from "../../../roms/contracts/ports.ts";
 
 /** UTF-8, or UTF-16 with a byte order mark. */
 export function textOf(file: NamedBytes): string {
-  return legacyHookDecode(file.bytes);
+  return new TextDecoder(getBOMEncoding(file.bytes) ?? "utf-8").decode(file.bytes);
 }
 
 export function linesOf(file: NamedBytes): string[] {

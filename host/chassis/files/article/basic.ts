@@ -5,7 +5,10 @@ import { hasOpenQuote } from "../../../../roms/languages/basic/quotes.ts";
 import { digitsFor } from "../../../../roms/languages/misreads.ts";
 import { cut, type Found, passagesOf, spread } from "./passages.ts";
 import { isArticle, isLabel, isPageFurniture, isSentence, isWordy, touch } from "./prose.ts";
+import { letterPattern } from "../letter-patterns.ts";
 
+const CODE_AFTER_PROSE = letterPattern(String.raw`(?<=\p{Ll}[.:]? ?)\d{1,4} ?([A-Z]{3}|[A-Z]\w?\$?=)`);
+const CAPITALISED = letterPattern(String.raw`^[\s\d.-]*\p{Lu}\p{Ll}`);
 const NUMBER = /^[\s>]*(\d{1,5})(?!\d|[.,-]\d|[.)]\s)/;
 /** The line numbers inside a text whose lines have been run together. */
 const INNER_NUMBERS = /(?<=^|\s)\d{1,5}(?=[ a-z]?([A-Z][^a-z]|[?!$@[\]:\\]))/g;
@@ -118,7 +121,7 @@ function spreadToLabels(
 ): void {
   spread(lines, prose, (index) => {
     const [above, line] = [lines[index - 1], lines[index]];
-    const isCapitalised = /^[\s\d.-]*\p{Lu}\p{Ll}/u.test(line.text);
+    const isCapitalised = CAPITALISED.test(line.text);
     const mayBeTail = touch(above, line) && !prose.has(above) && !isCapitalised;
     if (mayBeTail || isStatement(line) || line.text.includes('"')) return false;
     if (numbersOf(line).length === 0) return isWordy(line.text) || isLabel(line.text);
@@ -129,7 +132,7 @@ function spreadToLabels(
 /** The prose before, the line, and the prose after, where a paragraph has a whole program run into it. */
 function partedFromProse(line: ListingLine): [ListingLine | undefined, ListingLine, ListingLine | undefined] {
   if (innerNumbers(line.text).length === 0) return [undefined, line, undefined];
-  const start = line.text.search(/(?<=\p{Ll}[.:]? ?)\d{1,4} ?([A-Z]{3}|[A-Z]\w?\$?=)/u);
+  const start = line.text.search(CODE_AFTER_PROSE.on(line.text));
   const startsInProse = start > 0 && numberOf(line) === undefined && isWordy(line.text.slice(0, start));
   const [before, rest] = startsInProse ? cut(line, start) : [undefined, line];
   if (numberOf(rest) === undefined) return [undefined, line, undefined];

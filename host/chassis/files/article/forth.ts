@@ -2,6 +2,7 @@
 import type { ListingLine } from "../../../../roms/contracts/listing.ts";
 import { cut, type Found, passagesOf, spread } from "./passages.ts";
 import { isArticle, isPageFurniture, isSentence, isWordy } from "./prose.ts";
+import { letterPattern } from "../letter-patterns.ts";
 
 const ENCLOSED = /(?<=^|\s)(\.?\(\s[^)]*\)?|(\.|[cs]|abort)?"\s[^"]*"?|\\(\s.*|$))/gi;
 const OPEN_COMMENT = /(^|\s)\((\s[^)]*)?$/;
@@ -10,7 +11,9 @@ const DEFINES = /^(:|DEFINER|COMPILER|2?VARIABLE|2?CONSTANT|CREATE|VOCABULARY|2?
 /** What prepares for the definitions after it, or adds data to the one before. */
 const BUILDS = /^(C?,|ALLOT|DECIMAL|HEX|BASE|DEFINITIONS|IMMEDIATE|REDEFINE|INPUT|FLOAD)$/;
 const NUMBER = /^-?\d[\d.,]*$/;
-const SENTENCE_START = /(?<=[^\p{Ll}\s("]) ?(?=\p{Lu}\p{Ll}+[\s,]|[AI] \p{Ll})/gu;
+const PROSE_AFTER_DEFINITION = letterPattern(String.raw`;\p{Lu}`);
+const EDGE_OF_SENTENCE = letterPattern(String.raw`^\W*\p{Lu}\p{Ll}|\p{Ll}[.:]$`);
+const SENTENCE_START = letterPattern(String.raw`(?<=[^\p{Ll}\s("]) ?(?=\p{Lu}\p{Ll}+[\s,]|[AI] \p{Ll})`, "g");
 const SMALL_WORDS = /(?<=^|\s)[a-z]{2,}(?=[,.]?(\s|$))/g;
 const MOST_CUTS_TRIED = 4;
 
@@ -64,7 +67,7 @@ class ArticleReader {
   /** Text that is copied from a web page loses the break after a block of code. */
   private partedFromProse(line: ListingLine): [ListingLine, ListingLine?] {
     const masked = line.text.replace(ENCLOSED, ({ length }) => "(".repeat(length));
-    for (const { index } of [...masked.matchAll(SENTENCE_START)].slice(0, MOST_CUTS_TRIED)) {
+    for (const { index } of [...masked.matchAll(SENTENCE_START.on(masked))].slice(0, MOST_CUTS_TRIED)) {
       const [code, rest] = cut(line, index);
       const words = wordsOf(code.text);
       const endsDefinition = words.at(-1) === ";" && (this.open !== undefined || words[0] === ":");
@@ -103,7 +106,11 @@ class ArticleReader {
 }
 
 export function findForth(given: ListingLine[], isWord: (word: string) => boolean): Found {
-  if (!given.some(({ text }) => isSentence(codeOf(text)) || isPageFurniture(text) || /;\p{Lu}/u.test(text)))
+  if (
+    !given.some(
+      ({ text }) => isSentence(codeOf(text)) || isPageFurniture(text) || PROSE_AFTER_DEFINITION.test(text),
+    )
+  )
     return { programs: [given] };
   const reader = new ArticleReader(isWord);
   for (const line of given) reader.read(line);
@@ -114,7 +121,7 @@ export function findForth(given: ListingLine[], isWord: (word: string) => boolea
     const { text } = lines[index];
     const { isInside, isKnown, isMostlyKnown } = readings.get(lines[index])!;
     if (isInside || isKnown) return false;
-    const isSentenceLike = isWordy(text) && /^\W*\p{Lu}\p{Ll}|\p{Ll}[.:]$/u.test(text.trim());
+    const isSentenceLike = isWordy(text) && EDGE_OF_SENTENCE.test(text.trim());
     return isSentenceLike || (isWhole && !isMostlyKnown);
   });
   const passages = passagesOf(lines, prose);
