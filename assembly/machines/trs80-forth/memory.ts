@@ -19,9 +19,10 @@ import { READ_ONLY, SCREEN, SHOWS_STACK, STACK_WINDOW } from "./layout";
 
 const MEMORY_END = 0x10000;
 
-function isReadByHost(address: i32): bool {
-  if (<u32>(address - STACK_WINDOW) >= <u32>(VIDEO - STACK_WINDOW)) return false;
-  return address >= KEYBOARD || (guardOfByte(address) & SHOWS_STACK) !== 0;
+/** Does not return if reading there is for the host. */
+function checkRead(address: i32): void {
+  if (<u32>(address - STACK_WINDOW) >= <u32>(VIDEO - STACK_WINDOW)) return;
+  if (i32(address >= KEYBOARD) | (guardOfByte(address) & SHOWS_STACK)) bail();
 }
 
 /** Stores a byte as the board does, given its guard bits. */
@@ -41,14 +42,14 @@ function storeCellAt(address: i32, value: i32): void {
 /** @ ( address -- n ) */
 export function fetchCell(): void {
   const address = popUnsigned();
-  if (isReadByHost(address)) return bail();
+  checkRead(address);
   push(load<i16>(address));
 }
 
 /** C@ ( address -- byte ) */
 export function fetchByte(): void {
   const address = popUnsigned();
-  if (isReadByHost(address)) return bail();
+  checkRead(address);
   push(load<u8>(address));
 }
 
@@ -67,12 +68,15 @@ export function addToCell(): void {
 /** C! ( byte address -- ) */
 export function storeByte(): void {
   const address = popUnsigned();
-  const value = popBits();
+  let value = popBits();
   const guard = guardOfByte(address);
-  if (guard === 0) return store<u8>(address, value);
-  if (isTranslated(guard)) return releaseCode(address, 1);
-  if (guard & SHOWS_STACK) return bail();
-  inline.always(storeGuarded(address, value, guard));
+  if (guard) {
+    if (isTranslated(guard)) return releaseCode(address, 1);
+    if (guard & SHOWS_STACK) return bail();
+    if (guard & READ_ONLY) return;
+    if (guard & SCREEN) value = inline.always(videoByte(value));
+  }
+  store<u8>(address, value);
 }
 
 /** As much of a signed count as fits in memory from an address. */

@@ -1,6 +1,6 @@
 import * as Area from "../../../assembly/forth/work-area.ts";
 import { dataStep, type Dialect, topOffset } from "../../../roms/languages/forth/dialect.ts";
-import type { FunctionBuilder } from "../splicer/function-builder.ts";
+import type { FunctionBuilder, Label } from "../splicer/function-builder.ts";
 import { I32, Op, type Signature } from "../splicer/opcodes.ts";
 import { CellWriter } from "./cell-writer.ts";
 import type { Convention, Segment, Stacks } from "./depths.ts";
@@ -33,15 +33,17 @@ export class Frame {
   private readonly returnLocals = new Map<number, number>();
   private readonly spCopy: number;
   private readonly rpCopy: number;
-  private lowestReturn = 0;
+  private readonly ip: number;
+  private readonly exits = new Map<string, { stacks: Stacks; isFirstToLeave: boolean; label: Label }>();
 
   constructor(
     private readonly out: FunctionBuilder,
     private readonly dialect: Dialect,
     convention: Convention | undefined,
+    private readonly lowestReturn: number,
   ) {
     this.cells = new CellWriter(out, dialect);
-    [this.spCopy, this.rpCopy] = [out.local(), out.local()];
+    [this.spCopy, this.rpCopy, this.ip] = [out.local(), out.local(), out.local()];
     if (convention) {
       const inputs = convention === "real" ? 0 : convention.inputs;
       for (let input = 0; input < inputs; input++) this.dataLocals.set(input - inputs, 1 + input);
@@ -78,9 +80,8 @@ export class Frame {
     }
   }
 
-  loadReturns(lowest: number): void {
-    this.lowestReturn = lowest;
-    for (let depth = lowest; depth < 0; depth++) {
+  loadReturns(): void {
+    for (let depth = this.lowestReturn; depth < 0; depth++) {
       this.cells.loadSigned(this.reach(this.rp, this.returnOffset(depth))).set(this.returns(depth));
     }
   }
@@ -93,19 +94,39 @@ export class Frame {
 
   /** Hands over to the interpreter, which goes on at `address`. The true budget is the local less `debt`. */
   leave(stacks: Stacks, address: number, debt: number): void {
-    const { cells, out, dialect } = this;
-    this.copyPointers();
-    cells.storeField(Area.IP, () => out.i32(Math.floor(address)));
-    cells.storeField(Area.SP, () => cells.sum(this.spCopy, stacks.data * dataStep(dialect)));
-    cells.storeField(Area.RP, () => cells.sum(this.rpCopy, -stacks.returns * dialect.cellBytes));
-    cells.storeField(Area.BUDGET, () => cells.sum(this.budget, -debt));
-    this.writeBack(stacks);
+    this.out.i32(Math.floor(address)).set(this.ip);
+    this.cells.increase(this.budget, -debt);
+    this.goToExit(stacks, true);
   }
 
   /** After a callee has left, writes back this frame's cells too. */
   unwind(stacks: Stacks): void {
-    this.copyPointers();
-    this.writeBack(stacks);
+    this.goToExit(stacks, false);
+  }
+
+  /** Ends the function. Each exit follows a block round all of it, the first one innermost. */
+  writeExits(): void {
+    const { cells, out, dialect, exits } = this;
+    out.prepend(() => exits.forEach(() => out.open(Op.block)));
+    for (const { stacks, isFirstToLeave } of exits.values()) {
+      out.end();
+      this.copyPointers();
+      if (isFirstToLeave) {
+        cells.storeField(Area.IP, () => out.get(this.ip));
+        cells.storeField(Area.SP, () => cells.sum(this.spCopy, stacks.data * dataStep(dialect)));
+        cells.storeField(Area.RP, () => cells.sum(this.rpCopy, -stacks.returns * dialect.cellBytes));
+        cells.storeField(Area.BUDGET, () => out.get(this.budget));
+      }
+      this.writeBack(stacks);
+    }
+  }
+
+  /** Exits would be most of a function's code, so those that write the same cells are shared. */
+  private goToExit(stacks: Stacks, isFirstToLeave: boolean): void {
+    const { exits } = this;
+    const key = `${stacks.segment?.lowest} ${stacks.data} ${stacks.returns} ${isFirstToLeave}`;
+    if (!exits.has(key)) exits.set(key, { stacks, isFirstToLeave, label: -1 - exits.size });
+    this.out.br(exits.get(key)!.label);
   }
 
   /**

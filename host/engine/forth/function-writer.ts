@@ -48,7 +48,7 @@ export class FunctionWriter {
     private readonly convention: Convention | undefined,
     private readonly indexOf: (word: number) => number,
   ) {
-    this.frame = new Frame(out, dialect, convention);
+    this.frame = new Frame(out, dialect, convention, layout.lowestReturn);
     this.cells = new CellWriter(out, dialect);
     this.stacks = new LocalStacks(out, dialect, this.frame);
     this.worst = worstCosts(layout);
@@ -83,6 +83,7 @@ export class FunctionWriter {
     }
     while (open.pop()) out.end();
     out.op(Op.unreachable);
+    this.frame.writeExits();
   }
 
   private get debt(): number {
@@ -97,6 +98,7 @@ export class FunctionWriter {
     const calls = layout.steps.flatMap(
       ({ role, index }) => (role === "call" && layout.places[index]?.toTarget) || [],
     );
+    frame.loadReturns();
     out.block((fit) => {
       out.block((unfit) => {
         if (layout.steps[0].loopEnd === 0) this.writeShortOf(this.worst[0]).brIf(unfit);
@@ -109,7 +111,6 @@ export class FunctionWriter {
       });
       frame.leave(hasCellsInHand ? place : inMemory(place), address, 0);
     });
-    frame.loadReturns(layout.lowestReturn);
     if (!hasCellsInHand && !place.startsSegment) frame.loadData(place.segment);
   }
 

@@ -20,7 +20,7 @@ export interface Patience {
 /** Each time that translations are dropped, the wait for new ones doubles, up to this factor. */
 const MOST_BACK_OFF = 64;
 /** All warm code is translated at once, so each address beyond the first few adds this many waits to the wait. */
-const PRICE_OF_AN_ADDRESS = 4;
+const PRICE_OF_AN_ADDRESS = 2;
 const FREE_ADDRESSES = 8;
 /** Past this many, all are dropped, so that memory stays bounded. */
 const MOST_ENTRIES = 2000;
