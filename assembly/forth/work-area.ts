@@ -34,6 +34,9 @@ export const WATCHED_COUNT = 2112;
 export const WATCHED_SPANS = 2120;
 export const MOST_WATCHED = 100;
 
+/** Not 0 during a run for which nobody keeps a transcript, so that printing need not call the host. */
+export const SKIPS_TRANSCRIPT = 3068;
+
 /** A ring of the latest words given to EXECUTE, each an `i32` after the `IP` of that moment. */
 export const EXECUTED = 3072;
 export const EXECUTED_BYTES = 1024;

@@ -33,6 +33,8 @@ export type Play = (level: number, microseconds: number) => void;
 
 /** Keeps the transcript. */
 export interface Scribe {
+  /** While this is false, all that is noted is thrown away. */
+  readonly listening: boolean;
   /** A code has reached the screen's driver, whose cursor stands on this cell of a screen so many columns wide. */
   readonly notePrinted: (code: number, cell: number, columns: number) => void;
   /** For a display or printer that takes a line at a time. */

@@ -1,5 +1,7 @@
 /** The Jupiter Ace's screen driver, over memory alone: the machine's 64 KiB lie at address 0. */
+import { SKIPS_TRANSCRIPT } from "../../forth/work-area";
 import { notePrinted } from "../../transcript";
+import { WORK_AREA } from "./layout";
 import {
   BASE,
   CHIP_BYTES,
@@ -35,7 +37,7 @@ export function unmirrored(address: i32): i32 {
 
 /** Prints a character at the print position, and gives the cost. */
 export function showCharacter(code: i32): i32 {
-  notePrinted(code, <i32>load<u16>(SCRPOS) - SCREEN, COLUMNS);
+  if (!load<i32>(WORK_AREA + SKIPS_TRANSCRIPT)) notePrinted(code, <i32>load<u16>(SCRPOS) - SCREEN, COLUMNS);
   let cost = 0;
   while (<i32>load<u16>(SCRPOS) >= inputStart()) cost += scroll();
   const position: i32 = load<u16>(SCRPOS);

@@ -5,12 +5,14 @@ import {
   isPixelSet,
   isWide,
   moveCursor,
+  noteCharacter,
   resetPixel,
   rowOfPixel,
   setPixel,
-  showCharacter,
+  showUnnoted,
 } from "../trs80/video";
 import { operand, pop, popUnsigned, pushFlag, tick } from "../../forth/context";
+import { SKIPS_TRANSCRIPT } from "../../forth/work-area";
 import {
   PER_CHARACTER,
   PER_NEW_LINE,
@@ -19,7 +21,7 @@ import {
   PER_SPACE,
   PER_TYPED_CHARACTER,
 } from "./costs";
-import { OUTPUT_COUNT, OUTPUT_STEP } from "./layout";
+import { OUTPUT_COUNT, OUTPUT_STEP, WORK_AREA } from "./layout";
 
 const WIDTH = 128;
 const HEIGHT = 48;
@@ -27,7 +29,8 @@ const HEIGHT = 48;
 /** Shows a character, and gives the cost. */
 export function show(code: i32): i32 {
   if (code >= 32) store<u16>(OUTPUT_COUNT, load<u16>(OUTPUT_COUNT) + load<u8>(OUTPUT_STEP));
-  const work = showCharacter(code & 0xff);
+  if (!load<i32>(WORK_AREA + SKIPS_TRANSCRIPT)) noteCharacter(code & 0xff);
+  const work = showUnnoted(code & 0xff);
   if (work === 0) return PER_CHARACTER;
   const cost = PER_CHARACTER * max(1, work >> SPACES_SHIFT);
   return cost + (work & NEW_LINE ? PER_NEW_LINE : 0) + (work & SCROLLED ? PER_SCROLL : 0);

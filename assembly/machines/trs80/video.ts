@@ -27,8 +27,13 @@ export function videoByte(value: i32): i32 {
 
 /** Shows a character or obeys a screen code. See `CELLS_ERASED` and its kin for the result. */
 export function showCharacter(code: i32): i32 {
-  const cursor = onScreen(load<u16>(CURSOR_ADDRESS));
   noteCharacter(code);
+  return showUnnoted(code);
+}
+
+/** The same, without telling the transcript. */
+export function showUnnoted(code: i32): i32 {
+  const cursor = onScreen(load<u16>(CURSOR_ADDRESS));
   const hidden = load<u8>(UNDER_CURSOR);
   if (hidden) store<u8>(cursor, hidden);
   let work = 0;

@@ -65,5 +65,5 @@ export function createEngine(options: EngineOptions): Engine {
   const translator = hasPart("forth-translator")
     ? make()
     : new AwaitedTranslator(dialect, memory, patience, make);
-  return new Engine({ dialect, memory, routines, translator });
+  return new Engine({ dialect, memory, routines, translator, scribe: options.scribe });
 }

@@ -31,7 +31,7 @@ const UNPLUGGED: CalculatorPorts = {
   clock: new Clock(),
   keyboard: { peek: nothing, take: nothing, held: new Set() },
   speaker: { listening: false, move: nothing },
-  scribe: { notePrinted: nothing, noteLine: nothing },
+  scribe: { listening: false, notePrinted: nothing, noteLine: nothing },
   report: nothing,
   reportProgramError: nothing,
 };

@@ -1,4 +1,5 @@
 import * as Area from "../../../assembly/forth/work-area.ts";
+import type { Scribe } from "../../contracts/ports.ts";
 import { type Cost, costPair, dataStep, type Dialect, guardMapOf, topOffset } from "./dialect.ts";
 
 /**
@@ -41,6 +42,7 @@ interface EngineParts {
   /** The exports of the spliced interpreter. Its `run` returns one of the endings in `work-area.ts`. */
   readonly routines: Routines;
   readonly translator: Translator;
+  readonly scribe?: Scribe;
 }
 
 export interface EngineState {
@@ -127,7 +129,9 @@ export class Engine {
       const budget = Math.min(Math.ceil(until - this.cycles), LARGEST_BUDGET);
       area.setInt32(Area.BUDGET, budget, true);
       area.setFloat64(Area.BUDGET_END, this.cycles + budget, true);
+      area.setInt32(Area.SKIPS_TRANSCRIPT, parts.scribe?.listening ? 0 : 1, true);
       const ending = this.routines.run();
+      area.setInt32(Area.SKIPS_TRANSCRIPT, 0, true);
       this.cycles += budget - area.getInt32(Area.BUDGET, true);
       if (ending === Area.FOR_HOST) return "host";
       if (ending === Area.WATCHED) return this.pause();
