@@ -115,6 +115,8 @@ export interface Setup {
 /** How text is tidied before the firmware sees it. Letter case and comments are the firmware's own business. */
 export interface ListingRules {
   readonly language: "basic" | "forth" | "rpl";
+  /** A faulty listing may run with no error, so the CLI checks it after every run. */
+  readonly hidesFaults?: boolean;
   /** Tabs are left alone, where the machine can hold them. */
   readonly keepsTabs?: boolean;
   /** BASIC: whether the firmware's parser takes this, in either letter case, as a whole unnumbered line. */

@@ -1,6 +1,7 @@
 /**
  * Code that the lazy script and the CLI do without until it is needed. An import is put off by ending its line with
  * `// part: NAME`. Only the lazy script has to wait for it: to every other build, all parts are here from the start.
+ * `// CLI part: NAME` is for what would not repay a page's request for it.
  */
 import type { Folder } from "./files/folder.ts";
 

@@ -26,6 +26,10 @@ export const textOf = (codes: Iterable<number>): string => String.fromCharCode(.
 /** The same for a whole file. TextDecoder's "latin1" is really Windows-1252, which would change 27 of the codes. */
 export const charactersOf = (bytes: Uint8Array): string => CODE_UNITS.decode(new Uint16Array(bytes));
 
+/** The inverse of `charactersOf`. */
+export const bytesOf = (text: string): Uint8Array =>
+  new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+
 export const codesOf = (text: string): number[] => Array.from(text, (character) => character.charCodeAt(0));
 
 export const isSameBytes = (a: Uint8Array, b: Uint8Array): boolean =>

@@ -52,7 +52,7 @@ const endedName = (name: string): number[] =>
 
 /** The ROM of the built-in firmware holds only headers, code fields and a few threads. */
 function buildRom(): { bytes: Uint8Array; isGenuine: Uint8Array } {
-  const bytes = Uint8Array.from({ length: ROM_END }, (_, address) => romNoise(address));
+  const bytes = new Uint8Array(ROM_END).map((_, address) => romNoise(address));
   const isGenuine = new Uint8Array(ROM_END);
   const putGenuine = (address: number, values: number[]): void => {
     bytes.set(values, address);

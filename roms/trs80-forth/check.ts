@@ -7,7 +7,7 @@ import type { Language } from "../contracts/language.ts";
 import type { Listing } from "../contracts/listing.ts";
 import { type Choice, chooseDialect } from "./choice/choose.ts";
 import { HEADROOM } from "./dictionary.ts";
-import { EFFECTS } from "./effects.ts";
+import { effectsIn } from "./effects.ts";
 import { HEADER_BYTES } from "./header.ts";
 import { readNumber } from "./number.ts";
 import { isHeading, layoutOf, readPassages } from "./source.ts";
@@ -33,7 +33,7 @@ function sourceLines(listing: Listing): SourceLine[] {
 
 const checkerOf = (dialect: DialectName, isNamed: boolean): Language["check"] =>
   forthChecker({
-    effects: EFFECTS[dialect],
+    effects: effectsIn(dialect),
     // Where the listing chose its dialect, a word of another one is more likely a misreading.
     adviceOn: isNamed ? whereToFind : undefined,
     fold: (word) => word.replaceAll("↑", "[").toUpperCase(),

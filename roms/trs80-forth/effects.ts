@@ -75,16 +75,18 @@ const SHARED: WordTable = {
   "FNEGATE FABS SQR SIN COS TAN ATN LOG EXP": "a1 a2 -- f1 f2",
 };
 
-const effectsIn = (dialect: DialectName, own: WordTable): ReadonlyMap<string, string> =>
-  stackEffects([...VARIANTS[dialect].words].join(" "), { ...SHARED, ...own });
-
-export const EFFECTS: Readonly<Record<DialectName, ReadonlyMap<string, string>>> = {
-  mms1: effectsIn("mms1", {
+const OWN: Readonly<Record<DialectName, WordTable>> = {
+  mms1: {
     FILL: "byte address count --",
     "#": "u -- rest",
     "#S": "u -- 0",
     "#>": "u -- text count",
-  }),
-  mms2: effectsIn("mms2", { VARIABLE: "--", "2VARIABLE": "--", "M/": "low high n -- quotient" }),
-  fig: effectsIn("fig", { SIGN: "n low high -- low high", WORD: "delimiter --" }),
+  },
+  mms2: { VARIABLE: "--", "2VARIABLE": "--", "M/": "low high n -- quotient" },
+  fig: { SIGN: "n low high -- low high", WORD: "delimiter --" },
 };
+
+const made: Partial<Record<DialectName, ReadonlyMap<string, string>>> = {};
+
+export const effectsIn = (dialect: DialectName): ReadonlyMap<string, string> =>
+  (made[dialect] ??= stackEffects([...VARIANTS[dialect].words].join(" "), { ...SHARED, ...OWN[dialect] }));

@@ -2,7 +2,11 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { normalizePath, type Plugin } from "vite";
 
-const MARKED = /^import (\w+|\{[^}]*\}) from ("[^"]+"); \/\/ part: ([\w-]+)$/gm;
+/** By the function of `parts.ts` that stands in for them, the imports that a build puts off. */
+const MARKS = {
+  standIns: /^import (\w+|\{[^}]*\}) from ("[^"]+"); \/\/ part: ([\w-]+)$/gm,
+  standInsAtHand: /^import (\w+|\{[^}]*\}) from ("[^"]+"); \/\/ (?:CLI )?part: ([\w-]+)$/gm,
+};
 const PARTS_MODULE = normalizePath(resolve("host/chassis/parts.ts"));
 export const PART_QUERY = "?part=";
 
@@ -12,8 +16,8 @@ interface MarkedImport {
   names: string[];
 }
 
-function markedImports(code: string): MarkedImport[] {
-  return [...code.matchAll(MARKED)].map(([statement, clause, , part]) => ({
+function markedImports(code: string, marked: RegExp): MarkedImport[] {
+  return [...code.matchAll(marked)].map(([statement, clause, , part]) => ({
     statement,
     part,
     names: clause
@@ -24,24 +28,22 @@ function markedImports(code: string): MarkedImport[] {
   }));
 }
 
-/**
- * Moves the imports of a file that are marked `// part: NAME` into a module of their own, behind an `import()`.
- * `maker` is the function of `parts.ts` that stands in for them.
- */
-export function putOffImports(maker: "standIns" | "standInsAtHand"): Plugin {
+/** Moves the marked imports of a file into a module of their own for each part, behind an `import()`. */
+export function putOffImports(maker: keyof typeof MARKS): Plugin {
+  const marked = MARKS[maker];
   return {
     name: "put-off-imports",
     enforce: "pre",
     load(id) {
       const [file, part] = id.split(PART_QUERY);
       if (!part) return;
-      const imports = markedImports(readFileSync(file, "utf8")).filter((each) => each.part === part);
+      const imports = markedImports(readFileSync(file, "utf8"), marked).filter((each) => each.part === part);
       const statements = imports.map(({ statement }) => statement.replace(/ \/\/.*$/, ""));
       const code = `${statements.join("\n")}\nexport { ${imports.flatMap(({ names }) => names).join()} };`;
       return { code, moduleType: "ts" };
     },
     transform(code, id) {
-      const imports = markedImports(code);
+      const imports = markedImports(code, marked);
       if (imports.length === 0) return;
       const standIns = [...new Set(imports.map(({ part }) => part))].map((part) => {
         const names = imports.filter((each) => each.part === part).flatMap((each) => each.names);
@@ -51,7 +53,7 @@ export function putOffImports(maker: "standIns" | "standInsAtHand"): Plugin {
         return `let ${bindings} = ${maker}({ ${options} });`;
       });
       const header = `import { ${maker} } from ${JSON.stringify(PARTS_MODULE)};`;
-      return [header, ...standIns, code.replace(MARKED, "")].join("\n");
+      return [header, ...standIns, code.replace(marked, "")].join("\n");
     },
   };
 }

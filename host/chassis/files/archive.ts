@@ -1,5 +1,5 @@
-import { buf as crc32 } from "crc-32";
-import { Gunzip, Inflate, unzipSync, type UnzipFileInfo } from "fflate";
+import { buf as crc32 } from "crc-32"; // CLI part: inflating
+import { Gunzip, Inflate, unzipSync, type UnzipFileInfo } from "fflate"; // CLI part: inflating
 import { InputError, type Message } from "../../../roms/contracts/input-error.ts";
 import type { NamedBytes } from "../../../roms/contracts/ports.ts";
 import { isShellArchive, readShellArchive } from "./shell-archive.ts";

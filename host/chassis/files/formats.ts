@@ -1,5 +1,5 @@
 /** Names the files that people bring by mistake, so that a refusal can say what they are. */
-import { filetypename } from "magic-bytes.js";
+import { filetypename } from "magic-bytes.js"; // CLI part: signatures
 import { charactersOf } from "../../../roms/contracts/binary.ts";
 import type { NamedBytes } from "../../../roms/contracts/ports.ts";
 

@@ -2,15 +2,16 @@ import { InputError } from "../../../roms/contracts/input-error.ts";
 import type { NamedBytes } from "../../../roms/contracts/ports.ts";
 import { findFaults } from "../../tools/check/faults.ts";
 import type { Model } from "../model.ts";
-import { loadModel, MODEL_IDS } from "../../machines/index.ts";
+import { loadModel, mayRead, MODEL_IDS } from "../../machines/index.ts";
 import { isWav } from "../recordings/read-wav.ts";
 import { readRecording } from "../recordings/recording.ts";
 import { isSnapshot } from "../snapshot/magic.ts";
-import { isZip } from "./archive.ts";
+import { isArchive, isZip } from "./archive.ts";
 import { admit, isListing, membersOf, type Taker } from "./intake.ts";
 import { languageOf } from "./language.ts";
 import { fetchReaders } from "./readers.ts";
-import { soundKind } from "./media-kinds.ts";
+import { isPlainListing } from "./listing.ts";
+import { isAsNamed, soundKind } from "./media-kinds.ts";
 import { isSource } from "./code-files.ts";
 
 /** The one model that these files can be for, going by their content. It does not guess between two. */
@@ -20,7 +21,10 @@ export async function identifyModel(files: readonly NamedBytes[]): Promise<strin
   if (snapshot) return (await import("../snapshot/snapshot.ts")).readSnapshot(snapshot).model;
   const recording = files.find(isWav);
   if (recording) return readRecording(recording).model;
-  const models = (await Promise.all(MODEL_IDS.map(loadModel))).filter(({ listings }) => listings);
+  const owners = new Set(files.map((file) => isAsNamed(file) && soundKind(file)!.model));
+  const [owner] = owners;
+  if (owner && owners.size === 1) return owner;
+  const models = await modelsToTry(files);
   await fetchReaders();
   const anyModel: Taker = {
     listings: models[0].listings,
@@ -36,6 +40,19 @@ export async function identifyModel(files: readonly NamedBytes[]): Promise<strin
   throw new InputError(`the file does not settle the model; name one of ${ids.join(", ")}`, {
     file: files[0].name,
   });
+}
+
+/** A model takes long to load, so plain listings are shown only to those that may know their language. */
+async function modelsToTry(files: readonly NamedBytes[]): Promise<Model[]> {
+  const load = async (ids: readonly string[]): Promise<Model[]> =>
+    (await Promise.all(ids.map(loadModel))).filter(({ listings }) => listings);
+  const arePlain = files.every((file) => isPlainListing(file) && !isArchive(file) && !soundKind(file));
+  const language = arePlain ? languageOf(files) : undefined;
+  if (!language) return load(MODEL_IDS);
+  const readers = await load(MODEL_IDS.filter((id) => mayRead(id, language)));
+  await fetchReaders();
+  const hasSource = readers.some((model) => files.some((file) => isSource(model, file)));
+  return hasSource ? load(MODEL_IDS) : readers;
 }
 
 async function candidatesFor(models: Model[], files: NamedBytes[]): Promise<Model[]> {
@@ -61,6 +78,7 @@ async function candidatesFor(models: Model[], files: NamedBytes[]): Promise<Mode
 async function bestReaders(models: Model[], files: readonly NamedBytes[]): Promise<Model[]> {
   const language = languageOf(files);
   const readers = models.filter(({ listings }) => listings?.language === language);
+  if (readers.length === 1) return readers;
   const errors = await Promise.all(
     readers.map(
       async (model) => (await findFaults(model, files)).filter(({ severity }) => severity === "error").length,

@@ -10,8 +10,8 @@ import { gunzip, isArchive, isZip, readArchive } from "./archive.ts";
 import { isGzip } from "./bytes.ts";
 import { likelyFormat, sureFormat, zippedDocument } from "./formats.ts";
 import { languageOf } from "./language.ts";
-import { isBinary, isBlank } from "./listing.ts";
-import { programNameOf, soundKind } from "./media-kinds.ts";
+import { isBinary, isBlank, isPlainListing } from "./listing.ts";
+import { isAsNamed, programNameOf, soundKind } from "./media-kinds.ts";
 import { textOf } from "./text.ts";
 import { isRawBinary } from "./code-files.ts";
 import { isWav } from "../recordings/read-wav.ts";
@@ -113,7 +113,8 @@ function refusalOf(taker: Taker, file: NamedBytes): string | undefined {
     `this is ${format}, ${taker.id ? `which ${taker.id} cannot load` : "and neither a listing nor a tape"}`;
   if (file.bytes.length === 0) return "the file is empty";
   if (isSnapshot(file.bytes)) return "this is a snapshot, which only a machine opens, and only unpacked";
-  const format = sureFormat(file);
+  // The table of signatures takes longer to build than most programs take to load.
+  const format = isPlainListing(file) || isAsNamed(file) ? undefined : sureFormat(file);
   if (format) return cannotLoad(format);
   // To a bare processor, any other bytes may be code.
   if (!taker.listings) return undefined;

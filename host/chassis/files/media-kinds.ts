@@ -35,6 +35,13 @@ export function soundKind(file: NamedBytes): MediumKind | undefined {
   return (likeliest.length > 0 ? likeliest : matches).find((kind) => reads(kind, file));
 }
 
+/** Whether its name and its content agree on a kind. */
+export function isAsNamed(file: NamedBytes): boolean {
+  const name = file.name.toLowerCase();
+  if (programNameOf(name) === name) return false;
+  return soundKind(file)?.extensions?.some((extension) => name.endsWith(extension)) ?? false;
+}
+
 function reads(kind: MediumKind, file: NamedBytes): boolean {
   return (
     unlessRefused(() => {

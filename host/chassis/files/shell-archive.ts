@@ -1,5 +1,4 @@
-import { strToU8 } from "fflate";
-import { charactersOf, textOf } from "../../../roms/contracts/binary.ts";
+import { bytesOf, charactersOf, textOf } from "../../../roms/contracts/binary.ts";
 import type { NamedBytes } from "../../../roms/contracts/ports.ts";
 
 const WORD = String.raw`(?:'[^']*'|"[^"]*"|[^\s'"<>|&;])+`;
@@ -50,7 +49,7 @@ export function readShellArchive(bytes: Uint8Array): ShellArchive {
     texts.set(name, (file.appends ? (texts.get(name) ?? "") : "") + file.text);
     if (index >= lines.length) cutShort = name;
   }
-  return { files: [...texts].map(([name, text]) => ({ name, bytes: strToU8(text, true) })), cutShort };
+  return { files: [...texts].map(([name, text]) => ({ name, bytes: bytesOf(text) })), cutShort };
 }
 
 /** Packs texts whose lines end as on Unix. */
@@ -61,7 +60,7 @@ export function writeShellArchive(files: readonly NamedBytes[]): Uint8Array {
     const folder = name.includes("/") ? `mkdir -p ${quoted(name.replace(/\/[^/]*$/, ""))}\n` : "";
     return `${folder}sed 's/^X//' > ${quoted(name)} << 'END'\n${guarded}END\n`;
   });
-  return strToU8(`#! /bin/sh\n${documents.join("")}`, true);
+  return bytesOf(`#! /bin/sh\n${documents.join("")}`);
 }
 
 interface Document {

@@ -99,8 +99,7 @@ async function runToEnd(
   if (isTerminal(STDERR) && !options.json) {
     say(`${formatDuration(result.seconds)} on ${machine.model.onA}, ${result.clock}`);
   }
-  // RPL takes a call to a program that is missing for a name, and reports nothing.
-  const mayHaveFaults = result.programError !== undefined || machine.model.listings?.language === "rpl";
+  const mayHaveFaults = result.programError !== undefined || machine.model.listings?.hidesFaults;
   if (status === "failed" || mayHaveFaults) await sayFindings(machine, job, deadline);
   process.exitCode = exitStatusOf([status]);
   if (result.programError && process.exitCode === ExitStatus.ran) {

@@ -4,10 +4,11 @@ import type { Span, Translator } from "../../../roms/languages/forth/engine.ts";
 import { wantPart } from "../../chassis/parts.ts";
 import type { Patience } from "./translator.ts";
 
-/** Stands in for a translator whose code has not been fetched, and asks for that once a program is hot. */
+/** Stands in for a translator until a program is hot, since most never are, and its code is a part of its own. */
 export class AwaitedTranslator implements Translator {
   private readonly arrivals: Uint16Array;
-  private reports = 0;
+  /** The first addresses that were reported, for the translator to be told of. */
+  private readonly reported: number[] = [];
   private costs: readonly Cost[] = [];
   private avoided: readonly Span[] = [];
   private arrived: Translator | undefined;
@@ -23,13 +24,16 @@ export class AwaitedTranslator implements Translator {
   }
 
   warm(address: number): void {
-    if (!this.arrived && ++this.reports >= this.patience.reports && wantPart("forth-translator")) {
-      this.arrived = this.make();
-      this.arrived.setCosts(this.costs);
-      this.arrived.avoid(this.avoided);
-    }
-    if (this.arrived) this.arrived.warm(address);
-    else this.arrivals[address] = 0;
+    if (this.arrived) return this.arrived.warm(address);
+    const { reported, patience } = this;
+    this.arrivals[address] = 0;
+    if (patience.reports === Infinity) return;
+    if (reported.length < patience.reports) reported.push(address);
+    if (reported.length < patience.reports || !wantPart("forth-translator")) return;
+    const arrived = (this.arrived = this.make());
+    arrived.setCosts(this.costs);
+    arrived.avoid(this.avoided);
+    for (const each of reported) arrived.warm(each);
   }
 
   release(address: number, length: number, byProgram: boolean): void {

@@ -1,7 +1,6 @@
 import type { Scribe } from "../../../roms/contracts/ports.ts";
 import { type Dialect, workAreaBytes } from "../../../roms/languages/forth/dialect.ts";
 import { Engine, type Routines } from "../../../roms/languages/forth/engine.ts";
-import { hasPart } from "../../chassis/parts.ts";
 import { AwaitedTranslator } from "./awaited-translator.ts";
 import { StencilModule } from "../splicer/stencil-module.ts"; // part: forth-translator
 import type { Decode } from "./thread-reader.ts";
@@ -62,8 +61,6 @@ export function createEngine(options: EngineOptions): Engine {
         return decoded;
       },
     });
-  const translator = hasPart("forth-translator")
-    ? make()
-    : new AwaitedTranslator(dialect, memory, patience, make);
+  const translator = new AwaitedTranslator(dialect, memory, patience, make);
   return new Engine({ dialect, memory, routines, translator, scribe: options.scribe });
 }

@@ -2,7 +2,7 @@
 import { characterCode, COLUMNS, Control, ROWS, SCREEN, screenCode } from "../../../roms/acorn-atom/index.ts";
 import { blockGlyph, drawGlyph, sextant, type Canvas } from "../../../roms/contracts/glyphs.ts";
 import type { Frame } from "../../chassis/frame.ts";
-import { GLYPHS } from "./font.ts";
+import { GLYPHS } from "./font.ts"; // CLI part: frames
 
 const WIDTH = 256;
 const HEIGHT = 192;

@@ -3,7 +3,7 @@ import * as hp28 from "../../../roms/hp28/index.ts";
 import type { Model, Setup } from "../../chassis/model.ts";
 import { DEFAULT_SEED } from "../../chassis/setup.ts";
 import type { Board, System } from "../../chassis/system.ts";
-import { drawFrame } from "./display.ts";
+import { drawFrame } from "./display.ts"; // CLI part: frames
 import { KEY_GUIDE, KEYPAD, LIVE_KEYS } from "./key-layout.ts";
 import { type BoardState, savedState } from "./saved-state.ts"; // part: snapshots
 
@@ -40,7 +40,8 @@ export default {
   liveKeys: LIVE_KEYS,
   keyGuide: KEY_GUIDE,
   unreadableText: /^Syntax Error$/,
-  listings: { language: "rpl" },
+  // A call to a program that is missing is taken for a name.
+  listings: { language: "rpl", hidesFaults: true },
   isMedium: () => false,
   savedState,
   create,

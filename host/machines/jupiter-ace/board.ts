@@ -29,7 +29,7 @@ import {
 } from "../../../roms/jupiter-ace/index.ts";
 import type { Frame } from "../../chassis/frame.ts";
 import type { Board } from "../../chassis/system.ts";
-import { drawFrame } from "./display.ts";
+import { drawFrame } from "./display.ts"; // CLI part: frames
 import { AceKeyboard, type KeyboardState } from "./keyboard.ts";
 import { LiveMemory } from "./live-memory.ts";
 

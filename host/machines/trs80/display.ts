@@ -12,7 +12,7 @@ import {
 } from "../../../assembly/machines/trs80/map.ts";
 import { readWord } from "../../../roms/contracts/binary.ts";
 import { blockGlyph, drawGlyph, sextant } from "../../../roms/contracts/glyphs.ts";
-import { TEXT_GLYPHS } from "../../../roms/contracts/text-font.ts";
+import { TEXT_GLYPHS } from "../../../roms/contracts/text-font.ts"; // CLI part: frames
 import { Code, ENTER_CODE } from "../../../roms/trs80/index.ts";
 import type { Frame } from "../../chassis/frame.ts";
 

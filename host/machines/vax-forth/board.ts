@@ -1,4 +1,3 @@
-import { strToU8 } from "fflate";
 import { charactersOf } from "../../../roms/contracts/binary.ts";
 import type { Ports } from "../../../roms/contracts/ports.ts";
 import type { Surroundings } from "../../../roms/vax-forth/index.ts";
@@ -49,7 +48,7 @@ export class VaxBoard implements Board<BoardState>, Surroundings {
   }
 
   echo(text: string): void {
-    this.terminal.write(strToU8(text));
+    this.terminal.write(new TextEncoder().encode(text));
   }
 
   screenText(): string[] {

@@ -1,6 +1,6 @@
 /** Reads a listing for the places where the dialects part. */
 import type { Place } from "../../contracts/input-error.ts";
-import { EFFECTS } from "../effects.ts";
+import { effectsIn } from "../effects.ts";
 import { readNumber } from "../number.ts";
 import { DIALECT_NAMES, type DialectName, dialectsWith, namesIn } from "../variants.ts";
 import { type Cell, isAddress, isBetween, Sketch, UNKNOWN } from "./sketch.ts";
@@ -160,7 +160,7 @@ export class Clues {
     if (definition && BRANCHES.has(name)) definition.hasBranched = true;
     this.compareMeanings(word);
     if (DEFINERS.has(name)) return this.readDefiner(name);
-    stack.apply(name, EFFECTS[dialects[0]].get(name)!);
+    stack.apply(name, effectsIn(dialects[0]).get(name)!);
     if (name === ":") this.readNext("definition", UNKNOWN);
     else if (PARSERS.has(name)) this.readNext("word", UNKNOWN);
     else if (IMMEDIATE_PARSERS.has(name)) this.index++;

@@ -44,13 +44,15 @@ export const BASELINE = 8;
 
 type Point = [x: number, y: number];
 
-const segmentsByCode = GLYPHS.map((glyph) =>
-  glyph.split(",").flatMap((stroke) => {
+const segmentsOf = (glyph: string | undefined): number[][] =>
+  (glyph?.split(",") ?? []).flatMap((stroke) => {
     const points = stroke.split(" ").map(([x, y]): Point => [parseInt(x, 16), parseInt(y, 16)]);
     const ends = points.length > 1 ? points.slice(1) : points;
     return ends.map((end, index) => [...points[index], ...end]);
-  }),
-);
+  });
+
+/** Each glyph is read when it is first drawn. */
+const segmentsByCode: number[][][] = [];
 
 export type DrawLine = (x1: number, y1: number, x2: number, y2: number) => void;
 
@@ -62,7 +64,7 @@ export function drawGlyph(
   [across, down]: readonly [number, number],
   line: DrawLine,
 ): void {
-  for (const segment of segmentsByCode[code - FIRST_CODE] ?? []) {
+  for (const segment of (segmentsByCode[code] ??= segmentsOf(GLYPHS[code - FIRST_CODE]))) {
     line(
       Math.round(left + segment[0] * across),
       Math.round(top + segment[1] * down),
