@@ -49,6 +49,12 @@ export declare function bail(): void;
 /** Drops the translations made from these bytes, and then starts the token again. Placed as `bail` is. */
 export declare function releaseCode(address: i32, length: i32): void;
 
+/**
+ * Starts a path that most uses of the token never take. Where a use has not taken it so far, its translation
+ * leaves here, which keeps the path out of the loop. Placed as `bail` is.
+ */
+export declare function seldom(): void;
+
 /** The guard bits (see `work-area.ts`) of the byte at an address, and of all the bytes of a cell there. */
 export declare function guardOfByte(address: i32): i32;
 export declare function guardOfCell(address: i32): i32;

@@ -34,6 +34,9 @@ export const WATCHED_COUNT = 2112;
 export const WATCHED_SPANS = 2120;
 export const MOST_WATCHED = 100;
 
+/** How often translated code has left at `seldom`. */
+export const SURPRISES = 3064;
+
 /** Not 0 during a run for which nobody keeps a transcript, so that printing need not call the host. */
 export const SKIPS_TRANSCRIPT = 3068;
 
@@ -41,11 +44,15 @@ export const SKIPS_TRANSCRIPT = 3068;
 export const EXECUTED = 3072;
 export const EXECUTED_BYTES = 1024;
 
+/** A byte for each `IP`, modulo their count, which is set once the token before it has reached `seldom`. */
+export const SELDOM_MARKS = 4096;
+export const SELDOM_MARK_COUNT = 4096;
+
 /**
  * A byte of guard bits for each address. A store goes straight ahead where they are 0. All bits but this one
  * are the dialect's, for ROM, screens and mirrors.
  */
-export const GUARDS = 4096;
+export const GUARDS = 8192;
 export const TRANSLATED = 1;
 
 /**

@@ -13,6 +13,7 @@ import {
   push,
   releaseCode,
   returnPointer,
+  seldom,
   stackPointer,
   tick,
 } from "../../forth/context";
@@ -53,18 +54,24 @@ function reach(address: i32, guard: i32): i32 {
 
 const GUARDS_READS = (FOR_FIRMWARE | VIDEO | FREE) * BOTH_BYTES;
 
+function reachToRead(address: i32, guard: i32): i32 {
+  if (!(guard & GUARDS_READS)) return address;
+  seldom();
+  return reach(address, guard);
+}
+
 /** C@ ( address -- byte ) */
 export function fetchByte(): void {
   const address = popUnsigned();
   const guard = guardOfByte(address);
-  push(load<u8>(guard & GUARDS_READS ? reach(address, guard) : address));
+  push(load<u8>(reachToRead(address, guard)));
 }
 
 /** @ ( address -- cell ) */
 export function fetchCell(): void {
   const address = popUnsigned();
   const guard = guardOfCell(address);
-  push(load<i16>(guard & GUARDS_READS ? reach(address, guard) : address));
+  push(load<i16>(reachToRead(address, guard)));
 }
 
 /** C! ( byte address -- ) */
@@ -73,6 +80,7 @@ export function storeByte(): void {
   const value = popBits();
   const guard = guardOfByte(address);
   if (guard) {
+    seldom();
     if (isTranslated(guard)) return releaseCode(address, 1);
     address = reach(address, guard);
   }
@@ -85,6 +93,7 @@ export function storeCell(): void {
   const value = popBits();
   const guard = guardOfCell(address);
   if (guard) {
+    seldom();
     if (isTranslated(guard)) return releaseCode(address, 2);
     address = reach(address, guard);
   }

@@ -11,6 +11,7 @@ import {
   popUnsigned,
   push,
   releaseCode,
+  seldom,
   tick,
 } from "../../forth/context";
 import { guardOfRange, isTranslated } from "../../forth/guards";
@@ -22,6 +23,7 @@ const MEMORY_END = 0x10000;
 /** Does not return if reading there is for the host. */
 function checkRead(address: i32): void {
   if (<u32>(address - STACK_WINDOW) >= <u32>(VIDEO - STACK_WINDOW)) return;
+  seldom();
   if (i32(address >= KEYBOARD) | (guardOfByte(address) & SHOWS_STACK)) bail();
 }
 
@@ -33,6 +35,7 @@ export function storeGuarded(address: i32, value: i32, guard: i32): void {
 function storeCellAt(address: i32, value: i32): void {
   const guard = guardOfCell(address);
   if (guard === 0) return store<u16>(address, value);
+  seldom();
   if (isTranslated(guard)) return releaseCode(address, 2);
   if (guard & SHOWS_STACK) return bail();
   inline.always(storeGuarded(address, value, guard));
@@ -71,6 +74,7 @@ export function storeByte(): void {
   let value = popBits();
   const guard = guardOfByte(address);
   if (guard) {
+    seldom();
     if (isTranslated(guard)) return releaseCode(address, 1);
     if (guard & SHOWS_STACK) return bail();
     if (guard & READ_ONLY) return;

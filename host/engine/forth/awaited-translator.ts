@@ -44,6 +44,10 @@ export class AwaitedTranslator implements Translator {
     this.arrived?.revalidate();
   }
 
+  reconsider(): void {
+    this.arrived?.reconsider();
+  }
+
   avoid(spans: readonly Span[]): void {
     this.avoided = spans;
     this.arrived?.avoid(spans);

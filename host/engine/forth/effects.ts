@@ -85,7 +85,8 @@ export function effectOf(stencils: StencilModule, name: string): Effect {
       found.isIrregular ||= transfer !== undefined && transfer.kind !== importName;
       transfer = { kind: importName, depths: path };
       next.hasEnded = true;
-    } else if (GIVING_UP.includes(importName)) {
+    } else if (importName === "seldom") found.bailsLate ||= path.hasChanged;
+    else if (GIVING_UP.includes(importName)) {
       found.bailsLate ||= path.hasChanged;
       next.hasEnded = true;
     }

@@ -62,6 +62,7 @@ export class FunctionWriter {
       enter: () => this.writeEnter(),
       exit: () => this.writeExit(),
       bail: () => this.giveUp(),
+      seldom: () => this.writeSeldom(),
       releaseCode: () => (out.op(Op.drop).op(Op.drop), this.giveUp()),
     });
   }
@@ -175,6 +176,13 @@ export class FunctionWriter {
     const { operand, operandAddress } = this.step.instruction;
     this.out.i32(operandAddress ?? operand);
     if (operandAddress !== undefined) this.cells.loadSigned();
+  }
+
+  private writeSeldom(): void {
+    if (!this.step.instruction.isOrdinary) return;
+    const { cells } = this;
+    cells.storeField(Area.SURPRISES, () => cells.loadField(Area.SURPRISES).i32(1).op(Op.add));
+    this.giveUp();
   }
 
   private giveUp(): void {

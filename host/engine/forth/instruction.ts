@@ -14,6 +14,8 @@ export interface Instruction {
   readonly operandAddress: number | undefined;
   readonly target: number;
   readonly next: number;
+  /** It has never reached its stencil's `seldom`. */
+  readonly isOrdinary?: boolean;
   /** How much deeper the data stack gets part-way through a fused phrase. */
   readonly extraDepth?: number;
 }

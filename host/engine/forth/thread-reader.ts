@@ -26,6 +26,7 @@ export class ThreadReader implements IdiomSource {
   avoided: readonly Span[] = [];
   private readonly effects = new Map<string, Effect>();
   private readonly threads = new Map<number, Instruction[]>();
+  private readonly seldomMarks: Uint8Array;
 
   constructor(
     private readonly dialect: Dialect,
@@ -33,7 +34,9 @@ export class ThreadReader implements IdiomSource {
     private readonly area: Int32Array,
     private readonly decode: Decode,
     private readonly source: SourceWatch,
-  ) {}
+  ) {
+    this.seldomMarks = new Uint8Array(area.buffer, dialect.workArea + Area.SELDOM_MARKS);
+  }
 
   /** In order of address, all that can be translated and reached from `start` without going back before it. */
   thread(start: number): Instruction[] {
@@ -76,7 +79,8 @@ export class ThreadReader implements IdiomSource {
     if (value !== undefined && isFixed) source.watch(value, dialect.cellBytes);
     const [operand, target] = [area[Area.OPERAND / 4], area[Area.TARGET / 4]];
     const [cost, operandAddress] = [costPair(this.costs[token]), isFixed ? undefined : value];
-    return { address, word, stencil, effect, cost, mostTicks, operand, operandAddress, target, next };
+    const isOrdinary = this.seldomMarks[next % Area.SELDOM_MARK_COUNT] === 0;
+    return { address, word, stencil, effect, cost, mostTicks, operand, operandAddress, target, next, isOrdinary };
   }
 
   effectOf(stencil: string): Effect {

@@ -78,6 +78,10 @@ export class ForthTranslator implements Translator {
     if (this.source.hasChanged()) this.dropAll();
   }
 
+  reconsider(): void {
+    this.dropAll();
+  }
+
   avoid(spans: readonly Span[]): void {
     this.dropAll();
     this.backOff = 1;

@@ -19,6 +19,8 @@ export interface Translator {
   /** These bytes, some of them translated, are about to be written: by the program itself, or by the host. */
   release(address: number, length: number, byProgram: boolean): void;
   revalidate(): void;
+  /** Translated code has often left for paths that it was written without. */
+  reconsider(): void;
   /** Starts afresh, and leaves the threads in these spans to the interpreter. */
   avoid(spans: readonly Span[]): void;
   setCosts(costs: readonly Cost[]): void;
@@ -56,6 +58,8 @@ export interface EngineState {
 
 /** Keeps the budget, and any one charge against it, within an `i32`. */
 const LARGEST_BUDGET = 2 ** 30;
+/** So many cost about as much as translating again. */
+const MOST_SURPRISES = 200_000;
 
 /** Runs threaded code in a machine's memory, and gives host words its registers and stacks. */
 export class Engine {
@@ -133,6 +137,10 @@ export class Engine {
       const ending = this.routines.run();
       area.setInt32(Area.SKIPS_TRANSCRIPT, 0, true);
       this.cycles += budget - area.getInt32(Area.BUDGET, true);
+      if (area.getInt32(Area.SURPRISES, true) > MOST_SURPRISES) {
+        area.setInt32(Area.SURPRISES, 0, true);
+        parts.translator.reconsider();
+      }
       if (ending === Area.FOR_HOST) return "host";
       if (ending === Area.WATCHED) return this.pause();
       if (ending === Area.STACKS_UNSOUND) {
