@@ -34,6 +34,8 @@ export const WATCHED_COUNT = 2112;
 export const WATCHED_SPANS = 2120;
 export const MOST_WATCHED = 100;
 
+/** While the translations' source is in doubt: how many more arrivals pass them by, before the run ends as `DOUBTED`. */
+export const DOUBTFUL_ARRIVALS = 3060;
 /** How often translated code has left at `seldom`. */
 export const SURPRISES = 3064;
 
@@ -71,3 +73,4 @@ export const STACKS_UNSOUND = 4;
 export const WARM = 5;
 export const SPENT = 6;
 export const WATCHED = 7;
+export const DOUBTED = 8;

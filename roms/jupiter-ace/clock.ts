@@ -32,9 +32,15 @@ export function cycleAt(work: number): number {
 /** The time between two interrupts. Most steps lie within the last one's, and so need no converting. */
 export class Lull {
   private end = -Infinity;
+  private workAtEnd = -Infinity;
 
   moveTo(cycle: number): void {
     this.end = nextInterrupt(cycle);
+    this.workAtEnd = workAt(this.end);
+  }
+
+  workAt(cycle: number): number {
+    return this.holds(cycle, 0) ? this.workAtEnd - (this.end - cycle) : workAt(cycle);
   }
 
   holds(cycle: number, work: number): boolean {

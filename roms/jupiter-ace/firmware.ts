@@ -32,6 +32,8 @@ export class Firmware implements Rom<FirmwareState> {
   readonly clockBasis = "modelled";
   private readonly kernel: Kernel;
   private readonly threads: ThreadRunner;
+  /** The processor's code has arrived. */
+  private hasProcessor = false;
 
   constructor(
     private readonly hardware: Hardware,
@@ -77,7 +79,10 @@ export class Firmware implements Rom<FirmwareState> {
       state === "running" && steps < MOST_STEPS && hardware.clock.isBefore(until);
       steps++
     ) {
-      if (this.needsProcessor && !hardware.ports.hasPart("machine-code")) break;
+      if (!this.hasProcessor && this.needsProcessor) {
+        this.hasProcessor = hardware.ports.hasPart("machine-code");
+        if (!this.hasProcessor) break;
+      }
       kernel.isPolling = false;
       try {
         state = this.step(until);

@@ -28,7 +28,7 @@ import { bufferBytes, nextSpan, removeSpan, type Span, spanText } from "./input-
 import type { Memory } from "./memory.ts";
 import { reportError, reportQuery } from "./outcomes.ts";
 import { NO_ERROR, noticeRead } from "./rom-image.ts";
-import type { Covered } from "./stack-copy.ts";
+import { type Covered, NOTHING_COVERED } from "./stack-copy.ts";
 
 /** `paging` is LIST's wait for a key. */
 export const ACTIVITIES = ["forth", "machineCode", "editing", "paging", "beeping"] as const;
@@ -59,7 +59,7 @@ export const startingState = (): KernelState => ({
   isFast: false,
   unprinted: [],
   tone: { period: 0, wavesLeft: 0 },
-  covered: [],
+  covered: NOTHING_COVERED,
 });
 
 /** The stacks, printing, parsing and time-keeping that the words written in TypeScript share. While they run, the data stack's pointer is in SPARE. */
@@ -71,6 +71,7 @@ export class Kernel {
   readonly dictionary: Dictionary;
   private unspentWork = 0;
   private readonly lull = new Lull();
+  private deadline = { cycle: Infinity, work: Infinity };
   /** Printed in this step for the routine in EXWRCH; `settle` moves them to `unprinted`. */
   private redirected: number[] = [];
 
@@ -95,7 +96,7 @@ export class Kernel {
   }
 
   charge(cost: Cost, times = 1): void {
-    this.unspentWork += cost[Number(this.state.isFast)] * times;
+    this.unspentWork += cost[this.state.isFast ? 1 : 0] * times;
   }
 
   chargeWork(cycles: number): void {
@@ -117,17 +118,27 @@ export class Kernel {
     this.unspentWork = 0;
   }
 
+  /** How much work there is time for before this cycle. */
+  workUntil(cycle: number): number {
+    const now = this.hardware.clock.cycles;
+    if (!this.countsInterrupts) return cycle - now;
+    if (cycle !== this.deadline.cycle) this.deadline = { cycle, work: workAt(cycle) };
+    return this.deadline.work - this.lull.workAt(now);
+  }
+
   /** False while interrupts are off, or the Z80 takes them itself. */
   get countsInterrupts(): boolean {
     const { registers } = this.hardware.cpu;
     return this.state.activity !== "machineCode" && registers.iff1 !== 0 && registers.im !== 2;
   }
 
-  push(...values: number[]): void {
-    for (const value of values) {
-      this.memory.setCell(this.memory.cell(SPARE), value);
-      this.memory.addToCell(SPARE, 2);
-    }
+  push(value: number): void {
+    this.memory.setCell(this.memory.cell(SPARE), value);
+    this.memory.addToCell(SPARE, 2);
+  }
+
+  pushAll(...values: number[]): void {
+    for (const value of values) this.push(value);
   }
 
   /** Unsigned. */
@@ -143,8 +154,8 @@ export class Kernel {
     return value;
   }
 
-  pushReturn(...values: number[]): void {
-    for (const value of values) this.memory.setCell((this.engine.rp -= 2), value);
+  pushReturn(value: number): void {
+    this.memory.setCell((this.engine.rp -= 2), value);
   }
 
   popReturn(): number {
@@ -274,7 +285,7 @@ export class Kernel {
     const { returnTop, memory } = this;
     this.engine.rp = returnTop > FORTH_HEADER && returnTop <= memory.end ? returnTop : memory.end;
     this.engine.jump(Thread.quit);
-    this.state.covered = [];
+    this.state.covered = NOTHING_COVERED;
     this.state.activity = "forth";
     this.hardware.cpu.registers.iff1 = this.hardware.cpu.registers.iff2 = 1;
   }

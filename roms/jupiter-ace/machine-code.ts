@@ -3,6 +3,7 @@ import { EXWRCH, KEYCOD, RAM } from "../../assembly/machines/jupiter-ace/map.ts"
 import { Entry } from "./addresses.ts";
 import { ACTIVITIES, type Kernel } from "./kernel.ts";
 import type { Memory } from "./memory.ts";
+import { NOTHING_COVERED } from "./stack-copy.ts";
 
 const IX_PREFIX = 0xdd;
 /** In bytes: enough for a loop that waits for a key, or a HALT before the look at it. */
@@ -18,7 +19,7 @@ export function enterMachineCode(kernel: Kernel, address: number): void {
   registers.pc = address;
   kernel.settle();
   kernel.state.activity = "machineCode";
-  kernel.state.covered = [];
+  kernel.state.covered = NOTHING_COVERED;
 }
 
 /** Goes on with the thread whose pointer is on top of the Z80's stack. */

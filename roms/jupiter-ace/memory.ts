@@ -12,13 +12,17 @@ export class Memory {
   readonly bytes: Uint8Array;
   /** The first address above the RAM that is fitted. */
   readonly end: number;
+  private readonly view: DataView;
+  private readonly lastPlain: number;
 
   constructor(
     private readonly bus: Pick<Bus, "bytes" | "resolve">,
     ramKiB: number,
   ) {
     this.bytes = bus.bytes;
+    this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length);
     this.end = ramEnd(ramKiB);
+    this.lastPlain = Math.min(this.end, this.bytes.length) - 1;
   }
 
   byte(address: number): number {
@@ -26,7 +30,7 @@ export class Memory {
   }
 
   cell(address: number): number {
-    return this.byte(address) | (this.byte(address + 1) << 8);
+    return this.isPlainCell(address) ? this.view.getUint16(address, true) : this.cellByBytes(address);
   }
 
   setByte(address: number, value: number): void {
@@ -35,8 +39,8 @@ export class Memory {
   }
 
   setCell(address: number, value: number): void {
-    this.setByte(address, value);
-    this.setByte(address + 1, value >> 8);
+    if (this.isPlainCell(address)) this.view.setUint16(address, value, true);
+    else this.write(address, [value, value >> 8]);
   }
 
   addToCell(address: number, amount: number): void {
@@ -65,6 +69,14 @@ export class Memory {
     const inPlainRam = Math.min(to, from) >= RAM && Math.max(to, from) + length <= this.end;
     if (inPlainRam) this.bytes.copyWithin(to, from, from + length);
     else this.write(to, this.read(from, length));
+  }
+
+  private isPlainCell(address: number): boolean {
+    return address >= RAM && address < this.lastPlain;
+  }
+
+  private cellByBytes(address: number): number {
+    return this.byte(address) | (this.byte(address + 1) << 8);
   }
 
   private locate(address: number): number {

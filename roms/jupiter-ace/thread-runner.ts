@@ -14,19 +14,37 @@ import * as Layout from "../../assembly/machines/jupiter-ace/layout.ts";
 import { NeedsStockRom } from "../contracts/absent-rom.ts";
 import { clamp } from "../contracts/clamp.ts";
 import { codeOfRomWord, ROM_WORDS, Thread } from "./addresses.ts";
-import { workAt } from "./clock.ts";
-import { COST } from "./costs.ts";
+import { COST, type Cost } from "./costs.ts";
 import { type Primitive, PRIMITIVES } from "./dialect.ts";
 import { Abort, ErrorCode, romAddress } from "./errors.ts";
-import type { Kernel } from "./kernel.ts";
+import type { HostWord, Kernel } from "./kernel.ts";
 import { enterMachineCode } from "./machine-code.ts";
 import { StackCopy } from "./stack-copy.ts";
 import { HOST_WORDS } from "./word-table.ts";
 
 const CHECK_CYCLES = 279;
+/** The interpreter takes about as long over so many as we do over a host word. */
+const BRIEF_RUN_CYCLES = 200_000;
 const SLOW_COSTS = PRIMITIVES.map(({ slow }) => slow);
 const FAST_COSTS = PRIMITIVES.map(({ fast }) => fast);
 const BY_CODE = new Map(PRIMITIVES.map((primitive) => [primitive.code, primitive]));
+
+/** A word that runs in TypeScript, and its cost if that is the engine's to know. */
+interface Errand {
+  readonly run: HostWord;
+  readonly cost: Cost | undefined;
+}
+
+function errandOf(code: number): Errand | undefined {
+  const [run, primitive] = [HOST_WORDS.get(code), BY_CODE.get(code)];
+  return run && { run, cost: primitive && [primitive.slow as number, primitive.fast as number] };
+}
+
+/** By address, those that have been run: looking one up took as long as running it. */
+const ERRANDS_IN_ROM = new Array<Errand | undefined>(ROM_END);
+
+const errandInRom = (word: number): Errand | undefined =>
+  (ERRANDS_IN_ROM[word] ??= ROM_WORDS.has(word) ? errandOf(codeOfRomWord(word)) : undefined);
 
 /** Drives the Forth engine: tells it what it must know of the machine, and runs the words that it hands back. */
 export class ThreadRunner {
@@ -39,7 +57,7 @@ export class ThreadRunner {
   constructor(private readonly kernel: Kernel) {
     const { engine, memory } = kernel;
     this.shared = new DataView(engine.bytes.buffer);
-    this.stacks = new StackCopy(engine);
+    this.stacks = new StackCopy(engine, memory.end);
     const [byWord, byCode] = [Layout.WORD_TOKENS, Layout.CODE_TOKENS].map((table) =>
       engine.bytes.subarray(table, table + ROM_END).fill(Layout.NO_TOKEN),
     );
@@ -53,6 +71,8 @@ export class ThreadRunner {
     engine.guard(KEYCOD, ERR_NO, Layout.FOR_FIRMWARE);
     engine.guard(memory.end, 0x10001, Layout.FOR_FIRMWARE);
     this.guardedHere = memory.end;
+    // Each run counts from 0.
+    engine.briefUntil = BRIEF_RUN_CYCLES;
   }
 
   /** Runs threads until the cycle `until`, or to the end of the first word that is the firmware's. */
@@ -60,11 +80,8 @@ export class ThreadRunner {
     const { kernel } = this;
     const { engine, memory } = kernel;
     const { clock, ports } = kernel.hardware;
-    const now = clock.cycles;
     this.prepare();
-    const ending = engine.run(
-      Math.max(1, kernel.countsInterrupts ? workAt(until) - workAt(now) : until - now),
-    );
+    const ending = engine.run(Math.max(1, kernel.workUntil(until)));
     kernel.state.covered = this.stacks.close(ending === "spent");
     memory.setCell(SPARE, engine.sp);
     kernel.chargeWork(engine.cycles);
@@ -81,34 +98,34 @@ export class ThreadRunner {
 
   private prepare(): void {
     const { engine, memory, dictionary, state, returnTop } = this.kernel;
-    this.stopRunaway(memory.cell(SPARE));
+    const spare = memory.cell(SPARE);
+    const dictionaryEnd = dictionary.here;
+    this.stopRunaway(spare);
     if (this.costsAreFast !== state.isFast) {
       this.costsAreFast = state.isFast;
       engine.setCosts(state.isFast ? FAST_COSTS : SLOW_COSTS);
       this.shared.setInt32(Layout.CHECK_COST, state.isFast ? 0 : CHECK_CYCLES, true);
     }
-    const here = clamp(dictionary.here, FORTH_HEADER, memory.end);
+    const here = clamp(dictionaryEnd, FORTH_HEADER, memory.end);
     if (here > this.guardedHere) engine.guard(this.guardedHere, here, 0);
     if (here < this.guardedHere) engine.guard(here, this.guardedHere, Layout.FREE);
     this.guardedHere = here;
-    const floor = Math.max(FORTH_HEADER, dictionary.here) + STACK_GAP;
+    const floor = Math.max(FORTH_HEADER, dictionaryEnd) + STACK_GAP;
     const top = Math.min(returnTop, memory.end);
     this.shared.setInt32(Layout.STACK_FLOOR, Layout.STACK_COPY + floor, true);
     this.shared.setInt32(Layout.RETURN_TOP, Layout.STACK_COPY + top, true);
-    engine.sp = memory.cell(SPARE);
-    this.stacks.open({ floor, top, end: memory.end }, state.covered);
+    this.stacks.open(spare, floor, top, state.covered);
     engine.cycles = 0;
-    engine.revalidate();
+    engine.doubt();
   }
 
   private perform(word: number): void {
     const { kernel } = this;
     const code = kernel.memory.cell(word);
-    const hostWord = word >= ROM_END || ROM_WORDS.has(word) ? HOST_WORDS.get(code) : undefined;
-    if (hostWord) {
-      const primitive = BY_CODE.get(code);
-      if (primitive) kernel.charge([primitive.slow as number, primitive.fast as number]);
-      hostWord(kernel, word);
+    const errand = word >= ROM_END ? errandOf(code) : errandInRom(word);
+    if (errand) {
+      if (errand.cost) kernel.charge(errand.cost);
+      errand.run(kernel, word);
       if (!kernel.state.isFast && kernel.state.activity === "forth") kernel.checkStacks();
     } else {
       const { ip } = kernel.engine;

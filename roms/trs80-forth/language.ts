@@ -15,6 +15,11 @@ function withDialects({ name, usage, summary }: WordReference): WordReference {
   return { name, usage, summary: summary + notes.join("") };
 }
 
-const effects = new Map([...effectsIn("mms1"), ...effectsIn("fig"), ...effectsIn("mms2"), ...effectsIn("mms1")]);
+const effects = new Map([
+  ...effectsIn("mms1"),
+  ...effectsIn("fig"),
+  ...effectsIn("mms2"),
+  ...effectsIn("mms1"),
+]);
 
 export default { words: wordReferences(effects, SUMMARIES).map(withDialects), check } satisfies Language;

@@ -2,6 +2,8 @@
 import {
   ARRIVED,
   BUDGET,
+  DOUBTED,
+  DOUBTFUL_ARRIVALS,
   EXECUTED,
   EXECUTED_BYTES,
   FIRST_ENTRY,
@@ -122,6 +124,11 @@ function isWatched(): bool {
 
 /** At the start of a word or a loop: runs its translation, or counts towards one. */
 function arrive(): i32 {
+  const doubtful = load<i32>(workArea(), DOUBTFUL_ARRIVALS);
+  if (doubtful > 0) {
+    store<i32>(workArea(), max(doubtful - 1, 1), DOUBTFUL_ARRIVALS);
+    return doubtful > 1 ? WENT_ON : DOUBTED;
+  }
   const slot = arrivalMap() + 2 * ip;
   const entry: i32 = load<u16>(slot);
   if (entry < FIRST_ENTRY) {

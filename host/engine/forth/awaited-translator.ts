@@ -7,8 +7,8 @@ import type { Patience } from "./translator.ts";
 /** Stands in for a translator until a program is hot, since most never are, and its code is a part of its own. */
 export class AwaitedTranslator implements Translator {
   private readonly arrivals: Uint16Array;
-  /** The first addresses that were reported, for the translator to be told of. */
-  private readonly reported: number[] = [];
+  private reports = 0;
+  private briefReports = 0;
   private costs: readonly Cost[] = [];
   private avoided: readonly Span[] = [];
   private arrived: Translator | undefined;
@@ -23,17 +23,20 @@ export class AwaitedTranslator implements Translator {
     this.arrivals = new Uint16Array(buffer, arrivalMapOf(dialect), dialect.addressSpace);
   }
 
-  warm(address: number): void {
-    if (this.arrived) return this.arrived.warm(address);
-    const { reported, patience } = this;
+  get priceOfRevalidating(): number {
+    return this.arrived?.priceOfRevalidating ?? 0;
+  }
+
+  warm(address: number, isBrief: boolean): void {
+    const { patience } = this;
     this.arrivals[address] = 0;
-    if (patience.reports === Infinity) return;
-    if (reported.length < patience.reports) reported.push(address);
-    if (reported.length < patience.reports || !wantPart("forth-translator")) return;
-    const arrived = (this.arrived = this.make());
-    arrived.setCosts(this.costs);
-    arrived.avoid(this.avoided);
-    for (const each of reported) arrived.warm(each);
+    if (isBrief && ++this.briefReports % patience.briefReports !== 0) return;
+    if (!this.arrived && ++this.reports > patience.firstReports && wantPart("forth-translator")) {
+      this.arrived = this.make();
+      this.arrived.setCosts(this.costs);
+      this.arrived.avoid(this.avoided);
+    }
+    this.arrived?.warm(address, isBrief);
   }
 
   release(address: number, length: number, byProgram: boolean): void {

@@ -8,9 +8,14 @@ import { ForthTranslator, type Patience } from "./translator.ts"; // part: forth
 
 const PAGE_BYTES = 0x10000;
 
-/** Translating waits for `arrivals` x `reports` rounds of a loop, about its own cost. Tests lower this. */
-export const PATIENCE: { -readonly [Key in keyof Patience]: number } = { arrivals: 256, reports: 32 };
-const ENDLESS_PATIENCE: Patience = { arrivals: 0x7fff, reports: Infinity };
+/** Tests lower this. */
+export const PATIENCE: { -readonly [Key in keyof Patience]: number } = {
+  arrivals: 256,
+  reports: 32,
+  firstReports: 1000,
+  briefReports: 13,
+};
+const ENDLESS_PATIENCE: Patience = { ...PATIENCE, arrivals: 0x7fff, firstReports: Infinity };
 
 interface EngineOptions {
   readonly dialect: Dialect;

@@ -119,7 +119,10 @@ function spliceRun(module: ModuleBuilder, dialect: Dialect): void {
     execute: () => (out.set(word).i32(1).set(wordIsPending), charge().i32(Area.WENT_ON).br(performed)),
     bail: () => undo(Area.FOR_HOST),
     seldom: () => {
-      out.get(ip).i32(Area.SELDOM_MARK_COUNT - 1).op(Op.and);
+      out
+        .get(ip)
+        .i32(Area.SELDOM_MARK_COUNT - 1)
+        .op(Op.and);
       out.i32(1).memory(Op.store8, dialect.workArea + Area.SELDOM_MARKS);
     },
     releaseCode: () => {

@@ -23,6 +23,11 @@ export class SourceWatch {
     this.words = new Int32Array(bytes.buffer);
   }
 
+  /** In bytes. */
+  get size(): number {
+    return this.addresses.length;
+  }
+
   isSteady(address: number, length: number): boolean {
     const end = address + length;
     if (end > this.dialect.addressSpace) return false;

@@ -80,7 +80,19 @@ export class ThreadReader implements IdiomSource {
     const [operand, target] = [area[Area.OPERAND / 4], area[Area.TARGET / 4]];
     const [cost, operandAddress] = [costPair(this.costs[token]), isFixed ? undefined : value];
     const isOrdinary = this.seldomMarks[next % Area.SELDOM_MARK_COUNT] === 0;
-    return { address, word, stencil, effect, cost, mostTicks, operand, operandAddress, target, next, isOrdinary };
+    return {
+      address,
+      word,
+      stencil,
+      effect,
+      cost,
+      mostTicks,
+      operand,
+      operandAddress,
+      target,
+      next,
+      isOrdinary,
+    };
   }
 
   effectOf(stencil: string): Effect {

@@ -1,4 +1,4 @@
-import { FIRST_ENTRY, NEVER_TRANSLATED, WARM_COUNT } from "../../../assembly/forth/work-area.ts";
+import { FIRST_ENTRY, NEVER_TRANSLATED } from "../../../assembly/forth/work-area.ts";
 import { arrivalMapOf, type Cost, type Dialect } from "../../../roms/languages/forth/dialect.ts";
 import type { Span, Translator } from "../../../roms/languages/forth/engine.ts";
 import { ModuleBuilder } from "../splicer/module-builder.ts";
@@ -15,6 +15,10 @@ import { type Decode, ThreadReader } from "./thread-reader.ts";
 export interface Patience {
   readonly arrivals: number;
   readonly reports: number;
+  /** So many go by before a translator is made, since its first translation is by far the slowest. */
+  readonly firstReports: number;
+  /** So many count as one where host words come thick and fast, and translation can save little. */
+  readonly briefReports: number;
 }
 
 /** Each time that translations are dropped, the wait for new ones doubles, up to this factor. */
@@ -24,6 +28,7 @@ const PRICE_OF_AN_ADDRESS = 2;
 const FREE_ADDRESSES = 8;
 /** Past this many, all are dropped, so that memory stays bounded. */
 const MOST_ENTRIES = 2000;
+const BYTES_CHECKED_PER_ARRIVAL = 48;
 
 interface TranslatorParts {
   readonly dialect: Dialect;
@@ -51,19 +56,21 @@ export class ForthTranslator implements Translator {
   private backOff = 1;
 
   constructor(private readonly parts: TranslatorParts) {
-    const { dialect, memory, stencils, decode, patience } = parts;
+    const { dialect, memory, stencils, decode } = parts;
     const area = new Int32Array(memory.buffer, dialect.workArea);
-    area[WARM_COUNT / 4] = patience.arrivals;
     this.arrivals = new Uint16Array(memory.buffer, arrivalMapOf(dialect), dialect.addressSpace);
     this.source = new SourceWatch(new Uint8Array(memory.buffer), dialect);
     this.reader = new ThreadReader(dialect, stencils, area, decode, this.source);
     this.planner = this.newPlanner();
   }
 
+  get priceOfRevalidating(): number {
+    return Math.floor(this.source.size / BYTES_CHECKED_PER_ARRIVAL);
+  }
+
   warm(address: number): void {
     const reports = (this.reports.get(address) ?? 0) + 1;
     this.reports.set(address, reports);
-    this.arrivals[address] = 0;
     const least = this.parts.patience.reports * this.backOff;
     const price = least * PRICE_OF_AN_ADDRESS * (this.reports.size - FREE_ADDRESSES);
     if (++this.reportCount >= price && reports >= least) this.translateWarm();

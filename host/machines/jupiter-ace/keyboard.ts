@@ -21,6 +21,8 @@ const SIGHTED_HOLD = 2 * FRAME_CYCLES;
 
 const CODE_OF_ROWS = new Map(ALL_KEYS.map((key) => [MATRIX.rowsFor([key]).join(), keyCode(key)!]));
 
+const rowOf = (key: Key): number => (MATRIX.switchesOf(key)?.at(-1) ?? 0) >> 3;
+
 export interface KeyboardState {
   typist: TypistState;
   /** Who the typed key was pressed for. The ROM's scan gets it alone, since two keys at once count as none. */
@@ -106,8 +108,7 @@ export class AceKeyboard implements Keys {
   offerToProgram(port: number): void {
     const { typist } = this;
     typist.rows(this.clock.cycles);
-    const ownRow = (MATRIX.switchesOf(typist.pressed)?.at(-1) ?? 0) >> 3;
-    if (this.reader === "program" && typist.pressed !== "" && !(port & (0x100 << ownRow))) {
+    if (this.reader === "program" && typist.pressed !== "" && !(port & (0x100 << rowOf(typist.pressed)))) {
       typist.press(typist.pressed, SIGHTED_HOLD);
       this.reader = "programThatSawIt";
     } else this.offer(PATIENT_HOLD, "program");

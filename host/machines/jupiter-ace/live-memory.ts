@@ -16,6 +16,7 @@ const MOST_GAPS = 64;
 /** The memory that a program leaves alone while it waits for a key: all but the timers and the unused stack. */
 export class LiveMemory {
   regions: Uint8Array[] = [];
+  private gap: number | undefined;
   private readonly regionsByGap = new Map<number, Uint8Array[]>();
 
   constructor(private readonly memory: Memory) {}
@@ -24,9 +25,11 @@ export class LiveMemory {
   leaveOut(start: number, end: number): void {
     const { regionsByGap } = this;
     const gap = (start << 16) | (end & 0xffff);
+    if (gap === this.gap) return;
     if (regionsByGap.size > MOST_GAPS) regionsByGap.clear();
     if (!regionsByGap.has(gap)) regionsByGap.set(gap, this.regionsAround(start, end));
     this.regions = regionsByGap.get(gap)!;
+    this.gap = gap;
   }
 
   private regionsAround(start: number, end: number): Uint8Array[] {

@@ -27,7 +27,7 @@ function expect(kernel: Kernel, marker: number): void {
 /** Leaves room for an offset, and its address on the stack. */
 function branchForwards(kernel: Kernel, marker: number): void {
   kernel.charge(COST.markForwards);
-  kernel.push(kernel.dictionary.here, marker);
+  kernel.pushAll(kernel.dictionary.here, marker);
   kernel.allot(2);
 }
 
@@ -46,7 +46,7 @@ const opensLoop =
   (kernel) => {
     compile(kernel, word);
     kernel.charge(COST.marker);
-    kernel.push(kernel.dictionary.here, marker);
+    kernel.pushAll(kernel.dictionary.here, marker);
   };
 
 const closesLoop =

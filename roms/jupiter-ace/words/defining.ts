@@ -44,7 +44,7 @@ function openDefinition(kernel: Kernel, code: number, cost: Cost): void {
 /** Leaves a cell for DOES> or RUNS> to fill with the address of the second part. */
 function openTwoParts(kernel: Kernel, code: number, cost: Cost, marker: number): void {
   openDefinition(kernel, code, cost);
-  kernel.push(kernel.dictionary.here, marker);
+  kernel.pushAll(kernel.dictionary.here, marker);
   kernel.allot(2);
 }
 

@@ -54,7 +54,7 @@ export function interpretToken(kernel: Kernel): void {
   }
   if (kernel.isCompiling) return compileNumber(kernel, cells);
   kernel.charge(COST.numberStacked);
-  kernel.push(...cells);
+  kernel.pushAll(...cells);
 }
 
 export function endLine(kernel: Kernel): void {
@@ -77,7 +77,7 @@ function convert(kernel: Kernel): void {
     value = (Math.imul(value, base) + digit) | 0;
     kernel.charge(COST.convertPerDigit);
   }
-  kernel.push(value, value >> 16, address);
+  kernel.pushAll(value, value >> 16, address);
 }
 
 const setFlag =
@@ -108,7 +108,7 @@ export const INTERPRETING_WORDS: Record<string, HostWord> = {
   NUMBER(kernel) {
     const cells = takeNumber(kernel, nextSpan(kernel.memory));
     if (!cells) kernel.push(0);
-    else kernel.push(...cells, cells.length > 1 ? Runtime.floatLiteral : WORDS.get("LITERAL")!);
+    else kernel.pushAll(...cells, cells.length > 1 ? Runtime.floatLiteral : WORDS.get("LITERAL")!);
   },
   CONVERT: convert,
   DECIMAL(kernel) {

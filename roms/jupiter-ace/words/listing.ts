@@ -128,7 +128,8 @@ const popPlace = (kernel: Kernel): Place => ({
 function listPage(kernel: Kernel, place: Place): void {
   printPage(kernel, place);
   if (place.item === FINISHED) return;
-  kernel.pushReturn(place.item, place.indent);
+  kernel.pushReturn(place.item);
+  kernel.pushReturn(place.indent);
   kernel.engine.execute(Step.listPage);
   kernel.state.activity = "paging";
 }
@@ -143,7 +144,8 @@ function editPage(kernel: Kernel, startPage: () => Place): void {
   printPage(kernel, place);
   memory.setBits(FLAGS, PRINTS_TO_INPUT, false);
   kernel.charge(COST.edit);
-  kernel.pushReturn(place.item, place.indent);
+  kernel.pushReturn(place.item);
+  kernel.pushReturn(place.indent);
   kernel.engine.ip = Thread.edit;
 }
 

@@ -14,11 +14,13 @@ export type Ending = "spent" | "host" | "stacks";
 
 /** The second tier, as the engine sees it. It changes nothing that a program could notice. */
 export interface Translator {
-  /** Calls or loops have often arrived at this address. */
-  warm(address: number): void;
+  /** Calls or loops have often arrived at this address. `isBrief`: this time, soon after a host word. */
+  warm(address: number, isBrief: boolean): void;
   /** These bytes, some of them translated, are about to be written: by the program itself, or by the host. */
   release(address: number, length: number, byProgram: boolean): void;
   revalidate(): void;
+  /** How many arrivals the interpreter gets through in the time that `revalidate` takes. */
+  readonly priceOfRevalidating: number;
   /** Translated code has often left for paths that it was written without. */
   reconsider(): void;
   /** Starts afresh, and leaves the threads in these spans to the interpreter. */
@@ -60,6 +62,8 @@ export interface EngineState {
 const LARGEST_BUDGET = 2 ** 30;
 /** So many cost about as much as translating again. */
 const MOST_SURPRISES = 200_000;
+/** In arrivals: less than ending a run takes. */
+const CHEAP_REVALIDATING = 4;
 
 /** Runs threaded code in a machine's memory, and gives host words its registers and stacks. */
 export class Engine {
@@ -70,6 +74,8 @@ export class Engine {
   /** The whole WebAssembly memory, which never grows. After writing to it directly, call `revalidate`. */
   readonly bytes: Uint8Array;
   lookout: Lookout | undefined;
+  /** A run is brief while `cycles` is below this: see `Translator.warm`. */
+  briefUntil = 0;
   private readonly view: DataView;
   private readonly area: DataView;
   private readonly guards: Uint8Array;
@@ -147,7 +153,8 @@ export class Engine {
         this.revalidate();
         return "stacks";
       }
-      if (ending === Area.WARM) parts.translator.warm(this.ip);
+      if (ending === Area.DOUBTED) this.revalidate();
+      else if (ending === Area.WARM) parts.translator.warm(this.ip, this.cycles < this.briefUntil);
       else if (ending === Area.RELEASING) {
         const address = area.getInt32(Area.RELEASED_ADDRESS, true);
         parts.translator.release(address, area.getInt32(Area.RELEASED_LENGTH, true), true);
@@ -182,7 +189,15 @@ export class Engine {
 
   /** Drops translations whose source has changed behind the engine's back. It takes microseconds. */
   revalidate(): void {
+    this.area.setInt32(Area.DOUBTFUL_ARRIVALS, 0, true);
     this.parts.translator.revalidate();
+  }
+
+  /** The same, for after every host word. A long check is put off until the interpreter has run for as long. */
+  doubt(): void {
+    const price = this.parts.translator.priceOfRevalidating;
+    if (price < CHEAP_REVALIDATING) this.revalidate();
+    else this.area.setInt32(Area.DOUBTFUL_ARRIVALS, price, true);
   }
 
   /** Signed. */

@@ -59,7 +59,7 @@ describe.each(Object.keys(GRAMMARS))("%s", (name) => {
       slices,
       fc.integer({ min: 1, max: 6 }),
       (lines, lengths, arrivals) => {
-        Object.assign(PATIENCE, { arrivals, reports: 2 });
+        Object.assign(PATIENCE, { arrivals, reports: 2, firstReports: 0, briefReports: 1 });
         const interpreted = play(new Machine(model, { dialect, translate: false }), lines, [Infinity]);
         expect(play(new Machine(model, { dialect }), lines, [Infinity])).toEqual(interpreted);
         expect(play(new Machine(model, { dialect }), lines, [...lengths, 0.05], viaSnapshot)).toEqual(

@@ -1,7 +1,9 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { PATIENCE } from "../../../../host/engine/forth/create-engine.ts";
 import { ForthTranslator } from "../../../../host/engine/forth/translator.ts";
 import { boot } from "../../../support/machines.ts";
 
+PATIENCE.firstReports = 0;
 afterEach(() => vi.restoreAllMocks());
 
 /** Runs a program on both tiers, which must agree. Gives the screen, and how many modules were made. */
@@ -53,4 +55,22 @@ test("a program far larger than one function runs", async () => {
   );
   const { screen } = await run(`: W0 ;\n${words.join("\n")}\n: T 0 20000 0 DO W400 W400 LOOP U. ; T`);
   expect(screen).toBe(`${(400 * 40_000) % 65536} OK`);
+});
+
+test("a store that turns to the screen only later is translated again, once", async () => {
+  const fill = ": T 400 0 DO 1000 0 DO 65 OVER I + C! LOOP LOOP DROP ; 30000 T";
+  const reconsiderings = vi.spyOn(ForthTranslator.prototype, "reconsider");
+  const { screen } = await run(`${fill} 15360 T 15360 T 15360 T`);
+  expect(screen).toContain("A".repeat(64));
+  expect(reconsiderings).toHaveBeenCalledOnce();
+});
+
+test("a large hot word on the Ace sees machine code's store into its code", async () => {
+  const installs = vi.spyOn(ForthTranslator.prototype as any, "install");
+  const ace = await boot("jupiter-ace");
+  const screen = ace.load(`: STEP 1 + ${"DUP DROP ".repeat(70)};
+    CREATE PATCH 62 C, 3 C, 50 C, FIND STEP 4 + , 253 C, 233 C,
+    : T 0 20000 0 DO STEP I 15000 = IF PATCH CALL THEN LOOP . ; CLS T`);
+  expect(installs).toHaveBeenCalled();
+  expect(screen).toContain(`${15001 + 3 * 4999}`);
 });
