@@ -37,9 +37,6 @@ export const AFTERMATH = 0x10114;
 export const AFTERMATH_AT = 0x10118;
 export const INTERRUPT_BYTE = 0x10120;
 
-export const WATCHED_START = 0x10124;
-export const WATCHED_END = 0x10128;
-
 export const FRAME_CYCLES = 0x1012c;
 export const LINE_CYCLES = 0x10130;
 export const BUSY_LINES = 0x10134;
@@ -110,7 +107,6 @@ export const PLAIN_OPCODES = 0x100;
 export const FLAGS = 0x20000;
 export const SLOW_READ = 1;
 export const SLOW_WRITE = 2;
-export const WATCHED = 4;
 export const TRAPPED = 8;
 /** A translation depends on this byte, whose value is in `CODE_COPY`. */
 export const CODE = 16;

@@ -1,4 +1,4 @@
-/** Accesses to anything but plain RAM: ROM, mirrors, devices, waits, watched bytes and translated code. */
+/** Accesses to anything but plain RAM: ROM, mirrors, devices, waits and translated code. */
 import { endBurst, now, stop, tickInMemory } from "./clock";
 import { readDevice, readPort, writeDevice, writePort } from "./host";
 import * as at from "./layout";
@@ -63,12 +63,7 @@ export function writeSlowly(address: i32, value: i32, early: i32): void {
 }
 
 function writeRam(place: i32, value: i32): void {
-  const flags = load<u8>(place, at.FLAGS);
-  if (flags & at.CODE && value !== <i32>load<u8>(place)) stop(at.STOP_CODE_CHANGED);
-  if (flags & at.WATCHED) {
-    store<i32>(at.WATCHED_START, min(place, load<i32>(at.WATCHED_START)));
-    store<i32>(at.WATCHED_END, max(place + 1, load<i32>(at.WATCHED_END)));
-  }
+  if (load<u8>(place, at.FLAGS) & at.CODE && value !== <i32>load<u8>(place)) stop(at.STOP_CODE_CHANGED);
   store<u8>(place, value);
   if (place === 0) store<u8>(at.WRAPPED_BYTE, value);
 }

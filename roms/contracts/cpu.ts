@@ -32,8 +32,8 @@ export interface DisplayWaits {
 }
 
 /**
- * 64 KiB, all RAM at first. It is mapped in whole pages of 256 bytes, before any trap, watch or run.
- * On a 6502, pages 0 and 1 can be neither mapped nor watched.
+ * 64 KiB, all RAM at first. It is mapped in whole pages of 256 bytes, before any trap or run.
+ * On a 6502, pages 0 and 1 cannot be mapped.
  */
 export interface Bus {
   /** `bytes` lies at its start. Another engine may use it from `BUS_MEMORY_BYTES` up. */
@@ -65,10 +65,6 @@ export interface Bus {
 
   /** Makes `run` end before an instruction in this range. Any bytes, at any time; a new one may cost a retranslation. */
   setTrap(start: number, end: number, on?: boolean): void;
-  /** Notes the processor's stores into this range, which makes them slower. Any bytes, at any time. */
-  setWatch(start: number, end: number, on?: boolean): void;
-  /** The least range that holds every watched store since the last call. */
-  takeWatchedStores(): AddressRange | undefined;
 }
 
 export const BUS_MEMORY_BYTES = 0x20_0000;

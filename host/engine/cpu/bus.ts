@@ -1,6 +1,5 @@
 import * as at from "../../../assembly/bus/layout.ts";
 import {
-  type AddressRange,
   type Bus,
   BUS_MEMORY_BYTES,
   type Device,
@@ -20,7 +19,7 @@ export class MemoryBus implements Bus {
   /** By page. */
   readonly devices: Device[] = [];
   hasSlowReads = false;
-  /** Told of each address that has just been trapped, probed or watched. */
+  /** Told of each address that has just been trapped or probed. */
   onGuard: ((address: number) => void) | undefined;
   private readonly pages: Int32Array;
   private readonly steadyUntil: Float64Array;
@@ -44,7 +43,6 @@ export class MemoryBus implements Bus {
     // Translated code may keep page zero in locals, so a computed store there must take the slow path.
     if (plainBelow > 0) this.flags.fill(at.SLOW_WRITE, 0, PAGE_BYTES);
     this.flags.fill(at.SLOW_READ, at.ADDRESSES + 1);
-    this.words[at.WATCHED_START / 4] = at.ADDRESSES;
   }
 
   mapRom(start: number, end: number): void {
@@ -120,20 +118,6 @@ export class MemoryBus implements Bus {
     this.guard(address, address + 1, at.PROBED, on);
   }
 
-  setWatch(start: number, end: number, on = true): void {
-    if (on && start < end) this.refuseLowMemory(start);
-    this.guard(start, end, at.WATCHED, on);
-  }
-
-  takeWatchedStores(): AddressRange | undefined {
-    const { words } = this;
-    const [start, end] = [words[at.WATCHED_START / 4], words[at.WATCHED_END / 4]];
-    if (end === 0) return undefined;
-    words[at.WATCHED_START / 4] = at.ADDRESSES;
-    words[at.WATCHED_END / 4] = 0;
-    return { start, end };
-  }
-
   private guard(start: number, end: number, flag: number, on: boolean): void {
     const { flags } = this;
     for (let address = start; address < Math.min(end, at.ADDRESSES); address++) {
@@ -147,7 +131,7 @@ export class MemoryBus implements Bus {
 
   private map(start: number, end: number, describe: (pageAddress: number) => number): void {
     if (start % PAGE_BYTES || end % PAGE_BYTES) throw new RangeError("The bus is mapped in whole pages");
-    this.refuseLowMemory(start);
+    if (start < this.plainBelow) throw new RangeError(`Memory below ${this.plainBelow} must stay plain RAM`);
     for (let address = start; address < end; address += PAGE_BYTES) {
       const page = (this.pages[address >> 8] = describe(address));
       const readsSlowly =
@@ -157,9 +141,5 @@ export class MemoryBus implements Bus {
       if (address === 0) this.flags[at.ADDRESSES] = flags;
       this.hasSlowReads ||= readsSlowly;
     }
-  }
-
-  private refuseLowMemory(start: number): void {
-    if (start < this.plainBelow) throw new RangeError(`Memory below ${this.plainBelow} must stay plain RAM`);
   }
 }

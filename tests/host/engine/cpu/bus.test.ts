@@ -47,18 +47,6 @@ describe.each(TIERS)("%s", (_, options) => {
     expect(cpu.run(1e4)).toBe("until");
   });
 
-  test("a watch sees stores that code has long been making", () => {
-    const cpu = z80({ 0: "22 00 50 18 fb" }); // ld (5000h),hl / jr back
-    cpu.run(10_000);
-    cpu.bus.setWatch(0x5001, 0x6000);
-    expect(cpu.bus.takeWatchedStores()).toBeUndefined();
-    cpu.run(20_000);
-    expect([cpu.bus.takeWatchedStores(), cpu.bus.takeWatchedStores()]).toEqual([
-      { start: 0x5001, end: 0x5002 },
-      undefined,
-    ]);
-  });
-
   test("firmware can change code between runs without saying so", () => {
     const cpu = z80({ 0: "23 18 fd" });
     cpu.run(18_000);

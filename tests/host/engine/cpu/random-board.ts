@@ -4,10 +4,10 @@ import { Z80_ARCHITECTURE } from "../../../../host/engine/cpu/z80-opcodes.ts";
 import { seededRandom } from "./random.ts";
 import { CORES, poke } from "./support.ts";
 
-const [CODE, DATA, MIRROR, DEVICE, WAITING, SCREEN, WATCHED, ROM] = [4, 5, 6, 7, 8, 9, 10, 0xff].map(
+const [CODE, DATA, MIRROR, DEVICE, WAITING, SCREEN, ROM] = [4, 5, 6, 7, 8, 9, 0xff].map(
   (page) => page << 8,
 );
-const PAGES = [CODE, DATA, DATA, DATA, DATA, MIRROR, DEVICE, WAITING, SCREEN, WATCHED, ROM, 0];
+const PAGES = [CODE, DATA, DATA, DATA, DATA, MIRROR, DEVICE, WAITING, SCREEN, ROM, 0];
 const ARCHITECTURES = { z80: Z80_ARCHITECTURE, "6502": M6502_ARCHITECTURE };
 const EVENTS = 60;
 
@@ -96,7 +96,7 @@ export function runRandomBoard(name, options, seed, sliceSeed) {
   }
 
   for (let event = 0, time = 0; event < EVENTS; event++) {
-    const kind = event === 0 ? 0 : random(12);
+    const kind = event === 0 ? 0 : random(11);
     if (kind === 0) bus.bytes.set(program.bytes, CODE);
     if (kind <= 2 || registers.pc >> 8 !== CODE >> 8) registers.pc = anyStart();
     if (name === "z80" && kind <= 3) {
@@ -106,9 +106,7 @@ export function runRandomBoard(name, options, seed, sliceSeed) {
     if (kind === 4 || kind === 5) cpu.irq = kind === 4;
     if (kind === 6) cpu.nmi();
     if (kind === 7) bus.bytes[anyStart() + random(2)] = random(256);
-    if (kind === 8)
-      bus.setWatch(...(random(2) ? [WATCHED, WATCHED + 32] : [DATA, DATA + 32]), random(2) === 0);
-    if (kind === 9) bus.setTrap(...[0, 1].map((offset) => program.starts.at(-2) + offset), random(2) === 0);
+    if (kind === 8) bus.setTrap(...[0, 1].map((offset) => program.starts.at(-2) + offset), random(2) === 0);
 
     for (time += 1 + random(1500); cpu.clock.cycles < time;) {
       const stop = cpu.run(randomSlice(2) ? time : Math.min(time, cpu.clock.cycles + 1 + randomSlice(400)));
@@ -118,7 +116,7 @@ export function runRandomBoard(name, options, seed, sliceSeed) {
       cpu.clock.charge(10);
       Object.assign(registers, { pc: anyStart() }, name === "z80" && { halted: 0 });
     }
-    log.push([cpu.save(), bus.takeWatchedStores()]);
+    log.push([cpu.save()]);
   }
   return { cpu, log: log.map((entry) => JSON.stringify(entry)), memory: Buffer.from(bus.bytes) };
 }
