@@ -34,17 +34,19 @@ export function isBurstOver(): bool {
 
 /** Brings control back to `run` once the present instruction is done. */
 export function endBurst(): void {
-  store<f64>(CLOCK, now());
+  // A short run ends several bursts that have no cycles, and each sum of floats waits for the one before.
+  if (budgetInMemory() >> CYCLE_SHIFT) store<f64>(CLOCK, now());
   store<i32>(BUDGET, budgetInMemory() & 0x7f);
 }
 
 /** False if there is no time left, or a reason to stop. */
 export function beginBurst(until: f64): bool {
   endBurst();
-  const cycles = min<f64>(ceil(until - now()), LONGEST_BURST);
-  if (cycles <= 0 || load<i32>(STOPS) !== 0) return false;
-  store<f64>(CLOCK, now() + cycles);
-  tickInMemory(-(<i32>cycles));
+  const left = until - load<f64>(CLOCK);
+  if (left <= 0 || load<i32>(STOPS) !== 0) return false;
+  const cycles = left < LONGEST_BURST ? <i32>ceil(left) : LONGEST_BURST;
+  store<f64>(CLOCK, load<f64>(CLOCK) + cycles);
+  tickInMemory(-cycles);
   return true;
 }
 

@@ -42,7 +42,7 @@ export function run(until: f64, ignoresTraps: bool, checksCode: bool): i32 {
   store<i32>(at.STOPS, 0);
   forgetSteadyValue();
   store<u8>(at.WRAPPED_BYTE, load<u8>(0));
-  store<f64>(at.AFTERMATH_AT, now());
+  store<f64>(at.AFTERMATH_AT, load<f64>(at.CLOCK));
   if (pc !== load<i32>(at.LAST_RUN_ENDED_AT)) noteArrival(pc);
   unpackRegisters();
 

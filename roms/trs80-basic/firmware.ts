@@ -46,7 +46,9 @@ export class Firmware implements Rom<FirmwareState> {
     instantiate: Instantiate,
     dialect?: string,
   ) {
-    const runtime = (this.runtime = new Runtime(board, ports, instantiate, compileStep, enterRom));
+    // Named afresh in each call, since until its part has come the name has only a slow stand-in.
+    const enter: typeof enterRom = (runtime, code) => enterRom(runtime, code);
+    const runtime = (this.runtime = new Runtime(board, ports, instantiate, compileStep, enter));
     const { cpu } = board;
     cpu.bus.mapDevice(0, ROM_END, { read: (address) => readRom(ports, address) });
     cpu.bus.setTrap(0, ROM_END);

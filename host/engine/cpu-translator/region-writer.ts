@@ -4,6 +4,7 @@ import type { FunctionBuilder, Label } from "../splicer/function-builder.ts";
 import type { ModuleBuilder } from "../splicer/module-builder.ts";
 import { Op } from "../splicer/opcodes.ts";
 import { CellCache } from "./cell-cache.ts";
+import { delayLoopAt } from "./delay-loop.ts";
 import {
   FULL_ACCESS,
   GUARDED_ACCESS,
@@ -157,6 +158,7 @@ export class RegionWriter {
     this.node = node;
     this.owed = this.owedBefore = this.owedOnReaching.get(node) ?? 0;
     this.cells.begin(node, this.layout.isOpen(node));
+    if (this.layout.isOpen(node)) this.skipAnyDelay(node);
     if (node.guards.length > 0) this.checkGuards(node);
     this.owed += (opcode.cycles << at.CYCLE_SHIFT) - opcode.fetches;
     if (isSlow) {
@@ -168,6 +170,14 @@ export class RegionWriter {
     if (next === undefined) return void out.op(Op.unreachable);
     this.finish();
     this.follow(node, next, true);
+  }
+
+  private skipAnyDelay(head: Node): void {
+    const delay = delayLoopAt(head, this.architecture);
+    if (!delay) return;
+    const { step, bits, roundCycles, roundFetches, bindings } = delay;
+    for (const argument of [step, (1 << bits) - 1, roundCycles, roundFetches]) this.out.i32(argument);
+    this.instructions.splice({ stencil: "skipDelay", bindings }, this.fastPath);
   }
 
   /** A region has many instructions of each kind, so a kind is spliced once and then copied. */

@@ -39,6 +39,14 @@ export interface Opcode {
   readonly storesToAnyCell?: boolean;
 }
 
+/** A register that a loop steps until it is zero. */
+export interface Counter {
+  /** For `target` and `setTarget`. */
+  readonly bindings: Bindings;
+  readonly step: 1 | -1;
+  readonly bits: number;
+}
+
 export interface Architecture {
   /** Every register of the stencils, in the order in which they lie in memory. */
   readonly registers: readonly string[];
@@ -55,6 +63,10 @@ export interface Architecture {
   readonly opcodeCount: number;
   /** By its place in the table, which the `decode` stencil gives. */
   opcode(index: number): Opcode;
+  /** If a loop of these instructions, with "; " between them, only counts. */
+  counterOf(loop: string): Counter | undefined;
+  /** What a conditional branch adds to its cycles when it is taken. */
+  cyclesToBranch(opcode: Opcode, next: number, destination: number): number;
 }
 
 export function registerAddress({ registers }: Architecture, name: string): number {

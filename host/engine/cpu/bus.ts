@@ -1,10 +1,5 @@
 import * as at from "../../../assembly/bus/layout.ts";
-import {
-  type Bus,
-  BUS_MEMORY_BYTES,
-  type Device,
-  type DisplayWaits,
-} from "../../../roms/contracts/cpu.ts";
+import { type Bus, BUS_MEMORY_BYTES, type Device, type DisplayWaits } from "../../../roms/contracts/cpu.ts";
 
 const PAGE_BYTES = 0x100;
 const WASM_PAGE_BYTES = 0x10000;

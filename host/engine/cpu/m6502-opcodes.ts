@@ -1,6 +1,6 @@
 /** What each of the NMOS 6502's opcodes is made of. */
 import { M6502_GRID } from "../../../roms/contracts/m6502-grid.ts";
-import type { Architecture, Bindings, Opcode } from "./architecture.ts";
+import type { Architecture, Bindings, Counter, Opcode } from "./architecture.ts";
 
 type Form = Omit<Opcode, "pattern" | "fetches" | "text"> & { readonly operand?: string };
 type Named<Value> = Readonly<Partial<Record<string, Value>>>;
@@ -152,6 +152,13 @@ function opcode(code: number): Opcode {
   return { ...rest, text: `${name} ${operand}`.trimEnd(), pattern, fetches: 0 };
 }
 
+function counterOf(loop: string): Counter | undefined {
+  const [, way, name] = /^(de|in)([xy]); bne \{to\}$/.exec(loop) ?? [];
+  if (!name) return undefined;
+  const bindings = { target: `get${name.toUpperCase()}`, setTarget: `set${name.toUpperCase()}` };
+  return { bindings, step: way === "in" ? 1 : -1, bits: 8 };
+}
+
 export const M6502_ARCHITECTURE: Architecture = {
   registers: ["pc", "a", "x", "y", "s", "p", "carry", "result", "overflow", "modes"],
   coldRegisters: ["p"],
@@ -161,4 +168,6 @@ export const M6502_ARCHITECTURE: Architecture = {
   prefixes: [],
   opcodeCount: 0x100,
   opcode,
+  counterOf,
+  cyclesToBranch: (_, next, destination) => (next >> 8 === destination >> 8 ? 1 : 2),
 };

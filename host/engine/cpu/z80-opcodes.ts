@@ -1,6 +1,6 @@
 /** The Z80's instructions, by the bit fields of their opcodes: `xx yyy zzz`, where `yyy` is also `pp q`. */
 import { CB, DD, DD_CB, ED, FD, FD_CB } from "../../../assembly/z80/encoding.ts";
-import type { Architecture, Bindings, Opcode } from "./architecture.ts";
+import type { Architecture, Bindings, Counter, Opcode } from "./architecture.ts";
 import { Z80_OUTLINE } from "./z80-outline.ts";
 
 /** An instruction without its prefix, whose bytes and fetch time `opcode` adds. */
@@ -300,4 +300,14 @@ export function opcode(index: number): Opcode {
   return prefixed(indexed, [prefix, code, ...operandGaps(indexed)]);
 }
 
-export const Z80_ARCHITECTURE: Architecture = { ...Z80_OUTLINE, opcode };
+const COUNTS_BYTE = /^(dec|inc) ([a-ehl]); j[rp] nz,[^;]*$/;
+const COUNTS_PAIR = /^(dec|inc) (([bdh])([cel])); ld a,(?:\3; or \4|\4; or \3); j[rp] nz,[^;]*$/;
+
+export function counterOf(loop: string): Counter | undefined {
+  const [, way, name] =
+    (loop === "djnz {to}" ? ["", "dec", "b"] : (COUNTS_BYTE.exec(loop) ?? COUNTS_PAIR.exec(loop))) ?? [];
+  if (!name) return undefined;
+  return { bindings: changing(register(name)), step: way === "inc" ? 1 : -1, bits: 8 * name.length };
+}
+
+export const Z80_ARCHITECTURE: Architecture = { ...Z80_OUTLINE, opcode, counterOf };

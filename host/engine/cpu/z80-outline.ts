@@ -4,7 +4,7 @@ import type { Architecture } from "./architecture.ts";
 
 const COLD_REGISTERS = ["af", "af_", "bc_", "de_", "hl_", "i", "r", "im", "iff1", "iff2"];
 
-export const Z80_OUTLINE: Omit<Architecture, "opcode"> = {
+export const Z80_OUTLINE: Omit<Architecture, "opcode" | "counterOf"> = {
   registers: [
     "pc",
     "a",
@@ -28,4 +28,5 @@ export const Z80_OUTLINE: Omit<Architecture, "opcode"> = {
   typicalCycles: 8,
   prefixes: [0xcb, 0xdd, 0xed, 0xfd],
   opcodeCount: FD_CB + 0x100,
+  cyclesToBranch: ({ mostTicks = 0 }) => mostTicks,
 };

@@ -4,10 +4,10 @@ import interpreter from "../../../build/z80.interpreter.wasm?bytes"; // part: ma
 import type { Z80, Z80Registers } from "../../../roms/contracts/cpu.ts";
 import { registerAddress } from "./architecture.ts";
 import { type Chip, Core, type CoreOptions, type Field, wholeFields } from "./core.ts";
-import { opcode } from "./z80-opcodes.ts"; // part: machine-code
+import { counterOf, opcode } from "./z80-opcodes.ts"; // part: machine-code
 import { Z80_OUTLINE } from "./z80-outline.ts";
 
-const architecture = { ...Z80_OUTLINE, opcode };
+const architecture = { ...Z80_OUTLINE, opcode, counterOf };
 const CHIP: Chip = { architecture, interpreter, stencils };
 const WORDS = ["pc", "sp", "af", "bc", "de", "hl", "ix", "iy", "af_", "bc_", "de_", "hl_", "wz"] as const;
 const SAVED = [...WORDS, "i", "r", "im", "iff1", "iff2", "q"] as const;

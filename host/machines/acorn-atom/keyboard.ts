@@ -137,11 +137,12 @@ export class AtomKeyboard implements Keys {
     this.beginScan();
     const rows = this.rows(this.ports.clock.cycles);
     this.endScan();
-    for (let bit = KEY_BITS - 1; bit >= 0; bit--) {
-      for (let row = 0; row < KEY_ROWS; row++)
-        if (rows[row] & (1 << bit)) return KEY_ROWS * (bit + 1) - 1 - row;
+    let highest = -1;
+    for (let row = 0; row < KEY_ROWS; row++) {
+      const bits = rows[row] & ((1 << KEY_BITS) - 1);
+      if (bits !== 0) highest = Math.max(highest, KEY_ROWS * (32 - Math.clz32(bits)) - 1 - row);
     }
-    return undefined;
+    return highest < 0 ? undefined : highest;
   }
 
   /** A byte for each row, and one for the modifiers, with a 1 for each key that is down. */

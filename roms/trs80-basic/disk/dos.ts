@@ -216,13 +216,13 @@ const BYTE_CALLS: Partial<Record<number, Call>> = {
 
 export const dosEntries = (): number[] => Object.keys(CALLS).map(Number);
 
-const BYTE_ENTRIES = new Set(Object.keys(BYTE_CALLS).map(Number));
+const LAST_BYTE_ENTRY = Math.max(...Object.keys(BYTE_CALLS).map(Number));
 
 /** Deals with the processor's arrival in the ROM, if it has come by way of the DOS. */
 export function enterDos(runtime: Runtime): boolean {
   const { memory, board, disk } = runtime;
   const { registers } = board.cpu;
-  if (registers.pc !== 0 && !BYTE_ENTRIES.has(registers.pc)) return false;
+  if (registers.pc > LAST_BYTE_ENTRY) return false;
   const block = new ControlBlock(memory, disk!.drive, registers.de);
   const entry = memory.word(registers.sp) - 1;
   const isInTable = entry in CALLS || (entry >= DiskAt.Calls && entry < DiskAt.CallsEnd);

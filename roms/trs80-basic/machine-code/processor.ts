@@ -15,30 +15,29 @@ export const CALLING_USR = Symbol("USR");
 /** About what the original has on its stack while it works out an expression. */
 const STACK_UNDER_USR = 16;
 
-/** Runs up to the next call into the ROM or read of the keyboard, and deals with that. */
+/** Runs up to the next call into the ROM or read of the keyboard that changes anything, and deals with that. */
 export function runProcessor(
   runtime: Runtime,
   code: MachineCode,
   until: number,
 ): "blocked" | "running" | void {
-  const { board, keyboard } = runtime;
+  const { board, keyboard, clock } = runtime;
   const { cpu } = board;
   if (!runtime.ports.hasPart("machine-code")) return "running";
-  let reason = cpu.run(until);
   runtime.epoch++;
-  // A game reads the keys all the time, and that changes nothing here while none is typed.
-  while (reason === "stop" && !board.typing) {
-    keyboard.poll(cpu.digest());
-    if (runtime.isPolling || runtime.progress.breaking || runtime.clock.cycles >= until) return;
-    reason = cpu.resume(until);
+  // A game looks at the keys all the time, and while none is typed that leaves memory as it was.
+  for (let reason = cpu.run(until); ; reason = cpu.resume(until)) {
+    if (reason === "halt")
+      throw new InputError(`the program has halted the processor at ${hex(cpu.registers.pc, 4)}H`);
+    if (reason === "stop" && !board.typing) keyboard.poll(cpu.digest());
+    else {
+      if (reason !== "trap" || (runtime.disk && enterDos(runtime))) return;
+      const outcome = runtime.enterRom(runtime, code);
+      if (outcome !== "no key") return outcome === "blocked" ? outcome : undefined;
+      if (!keyboard.isScanning && board.samplesPoll(clock.cycles)) keyboard.poll(cpu.digest());
+    }
+    if (runtime.isPolling || runtime.progress.breaking || !clock.isBefore(until)) return;
   }
-  if (reason === "halt")
-    throw new InputError(`the program has halted the processor at ${hex(cpu.registers.pc, 4)}H`);
-  if (reason !== "trap" || (runtime.disk && enterDos(runtime))) return;
-  const outcome = runtime.enterRom(runtime, code);
-  if (outcome === "blocked") return outcome;
-  if (outcome === "no key" && !keyboard.isScanning && board.samplesPoll(runtime.clock.cycles))
-    keyboard.poll(cpu.digest());
 }
 
 /** Whether the firmware would do nothing between this step and the next. */

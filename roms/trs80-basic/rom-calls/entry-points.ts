@@ -1,6 +1,7 @@
 /** The ROM's documented routines, as machine code calls them. `table.ts` says what each takes and leaves. */
 import { NeedsStockRom } from "../../contracts/absent-rom.ts";
 import { hex } from "../../contracts/binary.ts";
+import { ROM_END } from "../../trs80/board.ts";
 import { HOOK_RETURN, returnFromHook } from "../machine-code/hooks.ts";
 import { returnFromUsr, USR_RETURN } from "../machine-code/results.ts";
 import type { RomOutcome, Runtime } from "../run/runtime.ts";
@@ -23,13 +24,10 @@ export const ROUTINES: Routines = {
   ...INTERPRETER,
 };
 
-/** A game may call the ROM millions of times, and a map finds a sparse number far sooner than an object does. */
-const ENTRIES = new Map(
-  Object.entries({ ...DEVICE_RETURNS, ...ROUTINES }).map(([key, routine]): [number, [Routine, number]] => [
-    Number(key),
-    [routine, OWN_COST[Number(key)] ?? SHORT_ROUTINE_COST],
-  ]),
-);
+/** By address. A game may call the ROM millions of times, and a full array is far quicker than a map. */
+const ENTRIES = new Array<{ routine: Routine; cost: number } | undefined>(ROM_END).fill(undefined);
+for (const [key, routine] of Object.entries({ ...DEVICE_RETURNS, ...ROUTINES }))
+  ENTRIES[Number(key)] = { routine, cost: OWN_COST[Number(key)] ?? SHORT_ROUTINE_COST };
 
 /** Does what the ROM would at the address that the processor has reached. */
 export function enterRom(runtime: Runtime, { slot }: MachineCode): RomOutcome {
@@ -38,9 +36,9 @@ export function enterRom(runtime: Runtime, { slot }: MachineCode): RomOutcome {
   const { pc } = cpu.registers;
   if (pc === USR_RETURN && slot !== undefined) return returnFromUsr(runtime, slot);
   if (pc === HOOK_RETURN && returnFromHook(runtime)) return "left";
-  const entry = ENTRIES.get(pc);
+  const entry = ENTRIES[pc];
   if (!entry) throw new NeedsStockRom(`${hex(pc, 4)}H`);
-  const [routine, cost] = entry;
+  const { routine, cost } = entry;
   const start = clock.cycles;
   const outcome = routine(runtime, cpu.registers);
   if (outcome === "blocked") return outcome;

@@ -4,9 +4,7 @@ import { Z80_ARCHITECTURE } from "../../../../host/engine/cpu/z80-opcodes.ts";
 import { seededRandom } from "./random.ts";
 import { CORES, poke } from "./support.ts";
 
-const [CODE, DATA, MIRROR, DEVICE, WAITING, SCREEN, ROM] = [4, 5, 6, 7, 8, 9, 0xff].map(
-  (page) => page << 8,
-);
+const [CODE, DATA, MIRROR, DEVICE, WAITING, SCREEN, ROM] = [4, 5, 6, 7, 8, 9, 0xff].map((page) => page << 8);
 const PAGES = [CODE, DATA, DATA, DATA, DATA, MIRROR, DEVICE, WAITING, SCREEN, ROM, 0];
 const ARCHITECTURES = { z80: Z80_ARCHITECTURE, "6502": M6502_ARCHITECTURE };
 const EVENTS = 60;
