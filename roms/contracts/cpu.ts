@@ -49,6 +49,8 @@ export interface Bus {
   /** Behaves as the range at `original` has been mapped so far, but without its waits. */
   mapMirror(start: number, end: number, original: number): void;
   mapDevice(start: number, end: number, device: Device): void;
+  /** A register of a device that only holds what is stored in it. It is kept in `bytes`, and used without a call. */
+  mapLatch(address: number): void;
   /** RAM that lacks some bits: a store leaves what `stored` has for the value. One table serves the whole bus. */
   mapNarrowRam(start: number, end: number, stored: Uint8Array): void;
   /** One timing serves the whole bus. */

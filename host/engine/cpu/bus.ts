@@ -55,6 +55,10 @@ export class MemoryBus implements Bus {
     for (let page = start >> 8; page < end >> 8; page++) this.devices[page] = device;
   }
 
+  mapLatch(address: number): void {
+    this.flags[address] &= ~(at.SLOW_READ | at.SLOW_WRITE);
+  }
+
   mapNarrowRam(start: number, end: number, stored: Uint8Array): void {
     this.map(start, end, (address) => address | at.PAGE_WRITES_DEVICE | at.PAGE_CHANGES_VALUES);
     new Uint8Array(this.memory.buffer).set(stored, at.STORED_VALUES);

@@ -51,7 +51,6 @@ export class AtomBoard implements Board {
   readonly memory: Uint8Array;
   readonly ramPages = new Uint8Array(0x100);
   readonly keys: AtomKeyboard;
-  private portA = 0;
   private portC = 0;
   /** Reads of port C in this run since a port was last written. Two suggest a loop that waits for the flyback. */
   private idleReads = 0;
@@ -149,6 +148,14 @@ export class AtomBoard implements Board {
     this.keys.restore(state.keys);
   }
 
+  private get portA(): number {
+    return this.memory[PORT_A];
+  }
+
+  private set portA(value: number) {
+    this.memory[PORT_A] = value;
+  }
+
   private setInterruptLine(): void {
     this.cpu.irq = this.interruptAt <= this.clock.cycles;
   }
@@ -166,11 +173,16 @@ export class AtomBoard implements Board {
       read: (address, cycle) => {
         const value = this.readPort(address, cycle);
         if (keys.wasPolled) cpu.stop();
+        else if ((address & 3) === 1)
+          bus.keepSteady(address, address + 1, value, keys.rowsAreSteadyUntil(cycle));
         else if ((address & 3) === 2) this.afterReadOfPortC(address, value, cycle);
         return value;
       },
       write: (address, value, cycle) => this.writePort(address, value, cycle),
     });
+    // A scan of the keys stores here sixty times.
+    bus.mapLatch(PORT_A);
+    this.portA = 0;
     const rescheduling = <Result>(access: () => Result): Result => {
       const before = via.interruptAt;
       const result = access();

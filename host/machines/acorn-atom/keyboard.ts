@@ -172,6 +172,12 @@ export class AtomKeyboard implements Keys {
     return ~down & 0xff;
   }
 
+  /** Until this cycle every row reads as having no key down, with no effect, so the bus may skip those reads. */
+  rowsAreSteadyUntil(cycle: number): number {
+    const { scanKey, scanEndsAt } = this.state;
+    return scanKey === "" && this.typist.isIdle && this.ports.keyboard.held.size === 0 ? scanEndsAt : cycle;
+  }
+
   reptIsDown(cycle: number): boolean {
     if (this.ports.keyboard.held.size === 0 && !this.typist.busy) return false;
     return (this.rows(cycle)[MODIFIER_ROW] & (1 << REPT_BIT)) !== 0;
