@@ -148,6 +148,7 @@ export class Bench implements Workspace {
     const { desk } = this;
     if (program.id === desk.program.id) this.open(desk.fallBack());
     this.undoMove = this.erasing = undefined;
+    this.reviewer.forget(program.id);
     await desk.library.erase(program).then(
       () => this.tell(`Erased "${program.name}".`),
       () => this.tell(`This browser would not erase "${program.name}".`),
@@ -235,7 +236,7 @@ export class Bench implements Workspace {
   }
 
   private async begin(): Promise<void> {
-    await Promise.all([this.setUp(), this.restart()]);
+    await Promise.all([this.setUp(), this.restart(), this.reviewer.resume()]);
   }
 
   private async restart(): Promise<void> {

@@ -25,6 +25,12 @@ const expectSaid = (page, role, text) =>
   eventually(() => dialog(page).getByRole(role).textContent()).toContain(text);
 const marked = (page) => editor(page).locator(".doubt").allTextContents();
 const fetched = () => web.server.requests.splice(0).filter((path) => path.includes("retro-scan"));
+const keptReviews = (page) =>
+  page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open("retro-workbench-scans"));
+    return done(database.transaction("reviews").objectStore("reviews").count());
+  });
 
 async function drop(target, name, bytes) {
   const dataTransfer = await target.evaluateHandle(
@@ -118,10 +124,18 @@ test("on a phone, a PDF's pages are chosen and its doubts tapped through", async
   await button(page, "Open the listing").tap();
   await expectListing(page, SQUARES.replace("NEXT I", "NEXT I:GOTO 58"));
   await eventually(() => marked(page)).not.toEqual([]);
-  for (let left = (await marked(page)).length; left > 0; left--) await button(page, "Next doubt").tap();
+  const doubts = await marked(page);
+  await button(page, "Next doubt").tap();
+  await eventually(() => keptReviews(page)).toBe(2);
+  await page.reload();
+  await page.getByRole("region", { name: "Review" }).waitFor();
+  await eventually(() => marked(page)).toEqual(doubts.slice(1));
+  while ((await marked(page)).length > 0) await button(page, "Next doubt").tap();
   await page.getByText("No doubts left").waitFor();
   expect(await marked(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  await button(page, "End the review").tap();
+  await eventually(() => keptReviews(page)).toBe(0);
 });
 
 test("what cannot be read is refused, and the program stays", async () => {

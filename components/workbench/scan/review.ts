@@ -34,13 +34,22 @@ export class Review {
   private inListing: (Glyph | undefined)[] = [];
   private listing: string | undefined;
 
-  constructor(private readonly scan: Scan) {
+  constructor(
+    private readonly scan: Scan,
+    passed: readonly number[] = [],
+  ) {
     this.inScan = scan.lines.flatMap(({ text, printed }) => [
       ...printed.map((place, at) => (place ? this.makeGlyph(place, text[at]) : undefined)),
       undefined,
     ]);
     this.doubts = [...this.glyphs.values()].filter(({ printed }) => printed.doubt);
+    for (const place of passed) this.doubts[place].isPassed = true;
     this.follow(scan.listing);
+  }
+
+  /** The places in `doubts` of those that the user has looked at. */
+  get passed(): number[] {
+    return this.doubts.flatMap(({ isPassed }, place) => (isPassed ? [place] : []));
   }
 
   get openDoubts(): Glyph[] {

@@ -3,6 +3,7 @@ import { StateEffect, StateField, type EditorState, type Extension, type Range }
 import { Decoration, EditorView, keymap, type DecorationSet } from "@codemirror/view";
 import type { Scan } from "../../../host/tools/scan/result.ts";
 import type { Workspace } from "../workspace.ts";
+import { KeptReviews } from "./kept-reviews.ts";
 import { Painter } from "./pictures.ts";
 import { readingsOf, Review, type Glyph } from "./review.ts";
 
@@ -38,6 +39,8 @@ export class Reviewer {
   ];
   /** By program. */
   private readonly scans = new Map<string, { review: Review; pictures: Blob[] }>();
+  private readonly kept = new KeptReviews();
+  private keeping: Promise<void> = Promise.resolve();
 
   constructor(private readonly bench: Workspace) {}
 
@@ -62,14 +65,33 @@ export class Reviewer {
   /** For the program that has just been made from the scan. */
   begin(scan: Scan, pictures: Blob[]): void {
     const review = new Review(scan);
-    this.scans.set(this.bench.desk.program.id, { review, pictures });
+    const { id } = this.bench.desk.program;
+    this.scans.set(id, { review, pictures });
+    this.keep(() => this.kept.begin(id, scan, pictures));
     // The dialog keeps the focus until it has gone.
     void this.bench.host.updateComplete.then(() => this.goTo(review.doubtFrom(0)));
   }
 
+  /** Takes up any review of the open program that was left unfinished. */
+  async resume(): Promise<void> {
+    const { id } = this.bench.desk.program;
+    if (this.scans.has(id)) return;
+    await this.keeping;
+    const kept = await this.kept.read(id).catch(() => undefined);
+    if (!kept || this.scans.has(id)) return;
+    this.scans.set(id, { review: new Review(kept.scan, kept.passed), pictures: kept.pictures });
+    this.view.dispatch({ effects: markAgain.of(null) });
+    this.bench.update();
+  }
+
   end(): void {
-    this.scans.delete(this.bench.desk.program.id);
+    this.forget(this.bench.desk.program.id);
     this.goTo(undefined);
+  }
+
+  forget(id: string): void {
+    this.scans.delete(id);
+    this.keep(() => this.kept.erase(id));
   }
 
   /** Takes a selected doubt to be right as it stands. */
@@ -77,6 +99,8 @@ export class Reviewer {
     const { from, to } = this.view.state.selection.main;
     const selected = to === from + 1 ? this.review!.glyphAt(from) : undefined;
     if (selected) selected.isPassed = true;
+    const [{ id }, { passed }] = [this.bench.desk.program, this.review!];
+    this.keep(() => this.kept.notePassed(id, passed));
     this.review!.offer = undefined;
     this.goTo(this.review!.doubtFrom(from));
   }
@@ -118,6 +142,13 @@ export class Reviewer {
     this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
     this.review!.offer = undefined;
     this.goTo(undefined);
+  }
+
+  /** In turn, so that nothing is stored after it has been erased. */
+  private keep(write: () => Promise<void>): void {
+    const trouble =
+      "This browser will not keep the scan's marks: finish the review before you close the page.";
+    this.keeping = this.keeping.then(write).catch(() => void (this.review && this.bench.tell(trouble)));
   }
 
   private pickNext(): void {
