@@ -15,6 +15,7 @@ const HOLD_MS = 120;
 const HELP = "^C break  ^F fast-forward  ^P pause  ^R reset  ^D quit";
 const ENTER_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE_SCREEN = "\x1b[?7h\x1b[?25h\x1b[?1049l";
+const ENDING_SIGNALS = ["SIGTERM", "SIGINT"];
 
 /** What browsers call the keys that `readline` names. */
 const PC_NAMES: Record<string, string | undefined> = {
@@ -73,6 +74,8 @@ export async function interact(started: Machine, speed: string): Promise<Machine
       r: () => retro.reset(),
       d: quit,
     };
+    // Quitting in order gives the terminal back, and still saves what the run was asked to.
+    for (const signal of ENDING_SIGNALS) process.once(signal, () => quit());
     stdin.on("end", quit).on("keypress", (character: string | undefined, { name = "", ctrl }: Keypress) => {
       if (ctrl && name in commands) commands[name]();
       else press(keyOfKeypress(retro.model, name, character));

@@ -15,7 +15,7 @@ export function lacksTerminal(subject) {
 
 /** Starts the built CLI in a pseudo-terminal, and waits for its first picture. Arguments are shell words. */
 export async function inTerminal(args) {
-  const command = `stty rows 40 cols 100; stty -g; "$NODE" "$CLI" ${args}; echo "status $?"; stty -g`;
+  const command = `stty rows 40 cols 100; stty -g; sh -c 'echo process $$; exec "$@"' sh "$NODE" "$CLI" ${args}; echo "status $?"; stty -g`;
   const child = spawn("script", ["--quiet", "--flush", "--command", command, "/dev/null"], {
     cwd: PROJECT,
     env: { ...process.env, SHELL: "/bin/sh", NODE: process.execPath, CLI },
@@ -30,9 +30,10 @@ export async function inTerminal(args) {
     type: (keys) => void child.stdin.write(keys),
     /** Waits until the latest picture matches. */
     shows: (pattern) => expect.poll(picture, { timeout: 15_000, interval: 20 }).toMatch(pattern),
-    /** Presses Ctrl-D. Gives all that was written, and the terminal's modes before and after. */
-    async quit() {
-      terminal.type("\x04");
+    /** Presses Ctrl-D, or sends a signal. Gives all that was written, and the terminal's modes before and after. */
+    async quit(signal?) {
+      if (signal) process.kill(Number(/^process (\d+)/m.exec(output)[1]), signal);
+      else terminal.type("\x04");
       await closed;
       const lines = output.trimEnd().split("\r\n");
       return { output, modesBefore: lines[0], modesAfter: lines.at(-1), status: lines.at(-2) };

@@ -36,12 +36,15 @@ describe.skipIf(lacksTerminal("the interactive terminal"))("the interactive term
     await terminal.shows(/^(?![^]*LONG)[^]*\^D quit/);
   });
 
-  test("Ctrl-D restores the terminal, prints the last screen, and saves the machine as it ended", async () => {
+  test.each([
+    ["Ctrl-D", undefined],
+    ["SIGTERM", "SIGTERM"],
+  ])("%s restores the terminal, prints the last screen, and saves the machine", async (_, signal) => {
     const snapshot = join(scratch(), "left.snapshot");
     const terminal = await forth(`--save "${snapshot}"`);
     terminal.type(": ANSWER 6 7 * . ; ANSWER\r");
     await terminal.shows("42 OK");
-    const { output, modesBefore, modesAfter, status } = await terminal.quit();
+    const { output, modesBefore, modesAfter, status } = await terminal.quit(signal);
     expect(status).toBe("status 0");
     expect(modesBefore).toMatch(/^[\da-f]+(:[\da-f]+)+$/);
     expect(modesAfter).toBe(modesBefore);
