@@ -118,9 +118,8 @@ function refusalOf(taker: Taker, file: NamedBytes): string | undefined {
   if (format) return cannotLoad(format);
   // To a bare processor, any other bytes may be code.
   if (!taker.listings) return undefined;
+  if (isBlank(file)) return "the file is blank";
   const isMedium = taker.isMedium(file);
-  // A .cas file of zeros is a tape with only its leader. The tape's reader has a better message for that.
-  if (isBlank(file) && !(isMedium && /\.cas$/i.test(file.name))) return "the file is blank";
   const isText = !isMedium && !isBinary(file);
   const kind = soundKind(file);
   if (kind && taker.id && kind.model !== taker.id)

@@ -9,6 +9,8 @@ export interface MediumKind {
   title: string;
   /** What such a file's name ends in, where it may be one of several forms of the same program. */
   extensions?: readonly string[];
+  /** `convert` does not write it. */
+  isOnlyRead?: boolean;
   /** Its signature is so slight that another kind's file may have it by chance, so other kinds go first. */
   isEasilyMistaken?: boolean;
   /** Damaged files count. */
@@ -20,6 +22,11 @@ export interface MediumKind {
 const KINDS = Object.values(
   import.meta.glob<MediumKind[]>("../../machines/*/media-kinds.ts", { import: "default", eager: true }),
 ).flat();
+
+/** The extensions of the media that `convert` writes. */
+export const IMAGE_FORMS: readonly string[] = [
+  ...new Set(KINDS.flatMap(({ extensions = [], isOnlyRead }) => (isOnlyRead ? [] : extensions))),
+].sort();
 
 /** A name in lower case, less any extension of a kind's. */
 export function programNameOf(fileName: string): string {

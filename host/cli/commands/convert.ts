@@ -2,19 +2,12 @@ import { InputError } from "../../../roms/contracts/input-error.ts";
 import type { NamedBytes } from "../../../roms/contracts/ports.ts";
 import { isBinary } from "../../chassis/files/listing.ts";
 import { languageOf } from "../../chassis/files/language.ts";
-import { soundKind } from "../../chassis/files/media-kinds.ts";
+import { IMAGE_FORMS, soundKind } from "../../chassis/files/media-kinds.ts";
 import { textOf } from "../../chassis/files/text.ts";
 import { Z80_ASSEMBLER } from "../../engine/assembler/z80-assembler.ts";
 import type { OpenOptions } from "../../tools/convert/contents.ts";
 import { convert as convertFile, type FileList, listFiles } from "../../tools/convert/convert.ts";
-import {
-  formOf,
-  IMAGE_FORMS,
-  RAW_FORM,
-  RECORDING_FORM,
-  stemOf,
-  TEXT_FORMS,
-} from "../../tools/convert/forms.ts";
+import { formOf, RAW_FORM, RECORDING_FORM, stemOf, TEXT_FORMS } from "../../tools/convert/forms.ts";
 import { readFile, STANDARD_INPUT_NAME } from "../files.ts";
 import { OutputFile } from "../output-file.ts";
 import { type OutputKind, WAV } from "../output-kinds.ts";

@@ -14,6 +14,7 @@ export default [
     model: "jupiter-ace",
     title: "a Jupiter Ace snapshot",
     extensions: [".ace"],
+    isOnlyRead: true,
     is: isAceSnapshot,
     read: readAceSnapshot,
   },

@@ -1,10 +1,10 @@
 /** The forms that `convert` writes, by their extensions. */
 import { InputError } from "../../../roms/contracts/input-error.ts";
+import { IMAGE_FORMS } from "../../chassis/files/media-kinds.ts";
 
 export const LISTING_FORMS = { basic: ".bas", forth: ".fth", rpl: ".rpl" } as const;
 export const SOURCE_FORM = ".asm";
 export const TEXT_FORMS: readonly string[] = [...Object.values(LISTING_FORMS), SOURCE_FORM, ".txt"];
-export const IMAGE_FORMS: readonly string[] = [".cas", ".cmd", ".tap", ".tzx", ".atm", ".uef"];
 export const RECORDING_FORM = ".wav";
 /** A file's bytes as they are. */
 export const RAW_FORM = ".bin";
