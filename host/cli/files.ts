@@ -111,3 +111,5 @@ export function openPaths(paths: readonly string[]): {
   const folder = paths.find(isFolder) ?? (first && dirname(first));
   return { files: files.map(readFile), readFile: folder ? folderReader(folder) : undefined };
 }
+
+export const isArticleName = (path: string): boolean => /\.(html?|md|markdown|mdx)$/i.test(path);

@@ -9,7 +9,7 @@ import { loadModel } from "../machines/index.ts";
 import type { Entrant } from "../tools/race/entrant.ts";
 import type { TableLane } from "../tools/race/programs.ts";
 import { parsePublished } from "../tools/race/published.ts";
-import { openPaths, readFile } from "./files.ts";
+import { isArticleName, openPaths, readFile } from "./files.ts";
 import { addLaneOptions } from "./machine-options.ts";
 
 interface LaneOptions extends Omit<SetupOptions, "roms"> {
@@ -29,6 +29,8 @@ interface WrittenLane {
 }
 
 export async function readEntrants(words: string[]): Promise<Entrant[]> {
+  const [path, chosen] = words.length === 1 ? words[0].split(/#(?=\d+$)/) : [""];
+  if (isArticleName(path)) return (await import("./article-lanes.ts")).readArticleEntrants(path, chosen);
   const lanes = await Promise.all(splitLanes(words).map(readLane));
   const names = lanes.map(({ name, lastPath, job }) => name ?? basename(lastPath ?? job.model));
   return lanes.map(({ published, job }, index) => {

@@ -107,7 +107,7 @@ export function makeProgram(): Command {
     .usage("--model M FILE [--keys TEXT]... --model M FILE [--keys TEXT]... [options]")
     .argument(
       "[lanes...]",
-      "each --model starts a lane, which takes files, run's set-up options, --name and --published",
+      "each --model starts a lane, which takes files, run's set-up options, --name and --published; or one article with a race in it",
     )
     .allowUnknownOption()
     .option("--table", "race each file of a lane by itself, against the other lanes' files of its name")

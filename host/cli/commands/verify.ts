@@ -20,13 +20,11 @@ import {
 import { rewriteCases, updated } from "../../tools/verify/update.ts";
 import { filesOf } from "../case-files.ts";
 import { runCases } from "../case-runner.ts";
-import { readFile } from "../files.ts";
+import { isArticleName, readFile } from "../files.ts";
 import { OutputFile } from "../output-file.ts";
 import { JUNIT, RECORD } from "../output-kinds.ts";
 import { ExitStatus, print, say, tryWriting } from "../output.ts";
 import { refuseUnrewritable, rewriteText } from "../rewrite-text.ts";
-
-const ARTICLE = /\.(html?|md|markdown|mdx)$/i;
 
 export interface VerifyOptions {
   root?: string;
@@ -64,7 +62,7 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<v
   const roms = options.rom?.map(readFile);
   const records = options.records === undefined ? undefined : readFile(options.records);
   const [record, junit] = [OutputFile.of(options.record, RECORD), OutputFile.of(options.junit, JUNIT)];
-  if (options.update) files.filter(({ name }) => !ARTICLE.test(name)).forEach(refuseUnrewritable);
+  if (options.update) files.filter(({ name }) => !isArticleName(name)).forEach(refuseUnrewritable);
   const outcomes = records
     ? recallCases(cases, records, root)
     : await runCases(cases, { root, roms, translate, timeout }, launcherFile());
@@ -78,7 +76,7 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<v
 }
 
 async function casesIn(file: NamedBytes, options: VerifyOptions): Promise<Case[]> {
-  if (!ARTICLE.test(file.name)) {
+  if (!isArticleName(file.name)) {
     const cases = readCases(file);
     const idle = cases.find((subject) => !expectsSomething(subject));
     if (idle && !options.update)

@@ -85,7 +85,8 @@ function caseOf(element: Html.Element, file: string): Case {
     file,
     line: Number(attributes[LINE_ATTRIBUTE] ?? element.sourceCodeLocation?.startLine ?? 1),
   };
-  const { id, model, src, keys, ram, terminal, dialect, seed, run, expect, seconds } = attributes;
+  const { id, model, src, keys, ram, terminal, dialect, seed, run, expect, seconds, label, published } =
+    attributes;
   const printed = attributes["expect-transcript"];
   const files = addresses(src);
   const remote =
@@ -109,7 +110,9 @@ function caseOf(element: Html.Element, file: string): Case {
       ...(printed !== undefined && { transcript: searchOf(printed, "expect-transcript", place) }),
     },
   };
-  return { ...toCase(fields, place), isArticle: true };
+  const race = raceOf(element)?.sourceCodeLocation?.startOffset;
+  const lane = race === undefined ? undefined : { race, label, published };
+  return { ...toCase(fields, place), isArticle: true, lane };
 }
 
 function raceOf({ parentNode }: Html.Element): Html.Element | undefined {

@@ -77,6 +77,8 @@ export type Case = v.InferOutput<typeof caseSchema> & {
   place: Required<Place>;
   /** An article is held to more: see `article-claims.ts`. */
   isArticle?: boolean;
+  /** In an article's race. `race` is the same for all of its lanes. */
+  lane?: { race: number; label?: string; published?: string };
 };
 
 /** Reads a file with one case, as a JSON object, on each line. */

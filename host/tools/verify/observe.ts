@@ -2,7 +2,7 @@ import { InputError } from "../../../roms/contracts/input-error.ts";
 import type { NamedBytes, ProgramError } from "../../../roms/contracts/ports.ts";
 import { isPlainListing } from "../../chassis/files/listing.ts";
 import { linesOf } from "../../chassis/files/text.ts";
-import { startJob } from "../../chassis/jobs/job.ts";
+import { type Job, startJob } from "../../chassis/jobs/job.ts";
 import { hexBytes, peekRanges } from "../../chassis/jobs/memory-ranges.ts";
 import type { Model } from "../../chassis/model.ts";
 import { runToWait } from "../../chassis/jobs/run-to-wait.ts";
@@ -47,9 +47,8 @@ export async function observe(
   options: ObserveOptions,
 ): Promise<Outcome> {
   try {
-    const { files, readFile } = open(subject);
-    const listing = subject.listing?.trim() ? toFiles(subject.listing) : [];
-    const machine = await startJob({ ...subject, ...options, files: [...files, ...listing], readFile });
+    const job = jobOf(subject, open(subject));
+    const machine = await startJob({ ...job, ...options });
     const { screenMemory, echoesByWord } = machine.model;
     const hasEchoedListings = echoesByWord && subject.isArticle;
     if (hasEchoedListings || subject.expect.transcript !== undefined) machine.keepTranscript();
@@ -70,7 +69,7 @@ export async function observe(
       filesRead: machine.folder.save().map(([path]) => path),
       deaths,
       ...(hasEchoedListings && {
-        echoedLines: [...files, ...listing].filter(isPlainListing).flatMap(linesOf),
+        echoedLines: job.files.filter(isPlainListing).flatMap(linesOf),
       }),
     };
   } catch (error) {
@@ -87,4 +86,9 @@ function endsProgram({ message, line }: ProgramError, { listings, unreadableText
 export function unstartedBy(error: unknown): Outcome {
   if (error instanceof InputError) return { unstarted: error.message };
   throw error;
+}
+
+export function jobOf(subject: Case, { files, readFile }: CaseFiles): Job {
+  const listing = subject.listing?.trim() ? toFiles(subject.listing) : [];
+  return { ...subject, files: [...files, ...listing], readFile };
 }

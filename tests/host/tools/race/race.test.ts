@@ -5,7 +5,7 @@ import { toLane } from "../../../../host/tools/race/entrant.ts";
 import { Race } from "../../../../host/tools/race/race.ts";
 import { parseSweep, sweep, withValue } from "../../../../host/tools/race/sweep.ts";
 import { raceCsv, standingsTable, toMarkdown } from "../../../../host/tools/race/tables.ts";
-import { cli } from "../../../support/cli.ts";
+import { cli, scratch } from "../../../support/cli.ts";
 import { textFile } from "../../../support/machines.ts";
 
 const NAP = ": NAP 0 DO LOOP ; : SPIN BEGIN 0 END ; 9000 NAP";
@@ -74,4 +74,23 @@ test("the CLI gives each lane the result that run gives", () => {
   const alone = (count) => JSON.parse(cli(["run", ...lane(count), "--json"]).stdout);
   expect(JSON.parse(stdout)).toMatchObject([{ name: "few", ...alone(100) }, alone(9000)]);
   expect(status).toBe(0);
+});
+
+test("an article's own race is run, or the one that is chosen", () => {
+  const fence = (attributes, count) =>
+    `\`\`\`forth model=trs80-forth ${attributes} keys="NAP\\n"\n: NAP ${count} 0 DO LOOP ;\n\`\`\`\n\n`;
+  const first = fence('race label=Short published="2 s"', 1000) + fence("race", 3000);
+  const cwd = scratch({
+    "one.md": fence("", 1) + first,
+    "two.md": `${first}And again.\n\n${fence("race label=Later", 1000)}${fence("race", 10)}`,
+    "none.md": fence("", 1),
+  });
+  const lanes = (name) => JSON.parse(cli(["race", name, "--json"], { cwd }).stdout);
+  expect(lanes("one.md")).toMatchObject([
+    { name: "Short", published: 2, ratio: 1 },
+    { name: "trs80-forth", ratio: expect.closeTo(3, 0) },
+  ]);
+  expect(lanes("two.md#2")).toMatchObject([{ name: "Later", state: "finished" }, { ratio: 1 }]);
+  expect(cli(["race", "two.md"], { cwd }).stderr).toContain("choose one of its races: two.md#1, two.md#2");
+  expect(cli(["race", "none.md"], { cwd }).stderr).toContain("there is no race in this article");
 });
