@@ -125,21 +125,10 @@ export const REAL_COST = {
 
 /** On top of `REAL_COST`, where the operands call for it. Measured on single statements with random operands. */
 export const REAL_WORK = {
-  reciprocal: 4500,
   digit: 410,
   timesTen: 340,
   overTen: 1100,
   printZero: 14300,
-  SQR: 25900,
-  LOG: 43200,
-  ATN: 54500,
-  SIN: 56400,
-  quarterTurns: 7600,
-  /** EXP has a series for the fraction, and multiplies by e for each unit of the whole part. */
-  EXP: 39000,
-  emptySeries: 4800,
-  wholePower: 6000,
-  timesE: 4460,
 } as const;
 
 /** The screen driver touches the screen only in flyback: once to take the cursor off, and once to put it back. */

@@ -19,9 +19,7 @@ export const ERROR = {
   numberTooBig: 109,
   badFor: Fault.BadFor,
   badFileName: 118,
-  outOfDomain: 123,
   noSuchLine: 127,
-  angleTooBig: 128,
   divisionByZero: Fault.DivisionByZero,
   clearOverText: 129,
   arrayNotDimensioned: Fault.ArrayNotDimensioned,
@@ -32,13 +30,11 @@ export const ERROR = {
   openQuoteInPrint: 159,
   realOverflow: Fault.RealOverflow,
   missingSymbol: 174,
-  logOfNonPositive: 191,
   untilWithoutDo: Fault.UntilWithoutDo,
   openQuote: 200,
   badMnemonic: 208,
   badDim: 216,
   nextWithoutFor: Fault.NextWithoutFor,
-  exponentTooBig: 238,
   noRoomForLine: 248,
 } as const;
 

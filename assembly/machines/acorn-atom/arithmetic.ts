@@ -1,2 +1,2 @@
-/** What TypeScript uses to read and print reals, and for their functions. */
-export { add, divide, multiply, packedExponent, packedMantissa, productCycles, round, unpack } from "./reals";
+/** What TypeScript uses to read and print reals. */
+export { packedExponent, packedMantissa, round, unpack } from "./reals";

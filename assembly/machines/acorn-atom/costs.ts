@@ -13,6 +13,17 @@ export const enum Cost {
   /** For each one bit of the right operand's mantissa. */
   RealMultiplierOne = 88,
   RealQuotient = 4450,
+  Reciprocal = 4500,
+  SquareRoot = 25_900,
+  Logarithm = 43_200,
+  Arctangent = 54_500,
+  Sine = 56_400,
+  QuarterTurns = 7600,
+  /** EXP has a series for the fraction, and multiplies by e for each unit of the whole part. */
+  Exponential = 39_000,
+  EmptySeries = 4800,
+  WholePower = 6000,
+  TimesE = 4460,
 
   Line = 320,
   Point = 88,

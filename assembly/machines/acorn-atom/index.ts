@@ -1,5 +1,6 @@
 export * from "../../basic/index";
 export * from "./flow";
+export * from "./functions";
 export * from "./graphics";
 export * from "./memory";
 export * from "./operators";

@@ -22,6 +22,8 @@ export const CR = 0x0d;
 /** The Atom indexes strings and lines with one byte. */
 export const LONGEST_STRING = 255;
 export const REAL_BYTES = 5;
+/** Cut to 32 bits. */
+export const PI = 3.1415926534682512;
 
 /** Multi-byte values lie in planes: all the low bytes together, then all the next. These are the first planes. */
 export const enum Plane {
@@ -63,11 +65,15 @@ export const enum Fault {
   DosTooDeep = 18,
   ReturnWithoutGosub = 31,
   BadFor = 111,
+  OutOfDomain = 123,
+  AngleTooBig = 128,
   DivisionByZero = 129,
   ArrayNotDimensioned = 134,
   RealOverflow = 169,
+  LogOfNonPositive = 191,
   UntilWithoutDo = 198,
   NextWithoutFor = 230,
+  ExponentTooBig = 238,
 }
 
 /** The firmware's own state, as offsets from the engine's `OWN_CELLS`. */

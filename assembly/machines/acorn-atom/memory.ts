@@ -87,6 +87,14 @@ function poke(address: i32, value: i32): void {
   else store<u8>(address, value);
 }
 
+/** Up to eight characters, the first in the low byte. */
+export function pokeText(address: i32, bytes: u64, length: i32): void {
+  if (obstacles(address, length)) {
+    pokeSlowly(address, <i32>bytes, min(length, 4));
+    pokeSlowly(address + 4, <i32>(bytes >> 32), length - 4);
+  } else store<u64>(address, (load<u64>(address) & ((<u64>-2) << (8 * length - 1))) | bytes);
+}
+
 /** Gives what would be read back: the least positive real is stored as zero is. */
 export function pokeReal(address: i32, value: f64): f64 {
   const mantissa = bswap<u32>(packedMantissa(value));
@@ -125,8 +133,8 @@ export function copyString(to: i32, from: i32): void {
   outOfLine();
   let length = 0;
   for (; length < LONGEST_STRING; length++) {
-    const code = peek(from + length);
-    poke(to + length, code);
+    const code = inline.always(peek(from + length));
+    inline.always(poke(to + length, code));
     if (code === CR) break;
   }
   tick(Cost.StringCharacter * length);

@@ -15,7 +15,7 @@ const HALF: u32 = 0x80;
 const HIDDEN_BIT: u32 = 1 << 31;
 
 /** The `e` for which the magnitude lies from 2^(e-1) up to 2^e. */
-function exponentOf(value: f64): i32 {
+export function exponentOf(value: f64): i32 {
   return <i32>((reinterpret<u64>(value) << 1) >> 53) - F64_BIAS;
 }
 
@@ -27,7 +27,7 @@ function mantissaOf(value: f64): u32 {
   return (<u32>(reinterpret<u64>(value) >> SPARE_BITS)) | HIDDEN_BIT;
 }
 
-function twoTo(exponent: i32): f64 {
+export function twoTo(exponent: i32): f64 {
   return reinterpret<f64>((<u64>(exponent + F64_BIAS + 1)) << 52);
 }
 
@@ -67,8 +67,9 @@ export function add(left: f64, right: f64): f64 {
   const sum = left + right;
   // All ones if nothing is lost. A second test would be a branch that is hard to predict.
   const fits = (abs(exponentOf(left) - exponentOf(right)) - 9) >> 31;
-  if (((guardOf(sum) - (HALF - 3)) | fits) <= 6) return addExactly(left, right);
-  if (isModerate(sum)) return roundMantissa(sum);
+  if (isModerate(sum)) {
+    if (((guardOf(sum) - (HALF - 3)) | fits) > 6) return roundMantissa(sum);
+  }
   return addExactly(left, right);
 }
 
@@ -86,10 +87,11 @@ export function multiplyExactly(left: f64, right: f64): f64 {
 export function multiply(left: f64, right: f64): f64 {
   const product = left * right;
   const isShort = u32(exponentOf(product) < exponentOf(left) + exponentOf(right));
-  if (guardOf(product) - HALF <= popcnt(mantissaOf(right) << 8) << isShort)
-    return multiplyExactly(left, right);
-  if (!isModerate(product)) return multiplyExactly(left, right);
-  return reinterpret<f64>((((reinterpret<u64>(product) >> (SPARE_BITS - 1)) + 1) >> 1) << SPARE_BITS);
+  if (isModerate(product)) {
+    if (guardOf(product) - HALF > popcnt(mantissaOf(right) << 8) << isShort)
+      return reinterpret<f64>(((reinterpret<u64>(product) + (1 << (SPARE_BITS - 1))) >> SPARE_BITS) << SPARE_BITS);
+  }
+  return multiplyExactly(left, right);
 }
 
 export function divide(left: f64, right: f64): f64 {
@@ -100,7 +102,8 @@ export function divide(left: f64, right: f64): f64 {
 }
 
 export function productCycles(left: f64, right: f64): i32 {
-  return left * right === 0 ? 0 : Cost.RealProduct + Cost.RealMultiplierOne * popcnt(mantissaOf(right));
+  const cycles = Cost.RealProduct + Cost.RealMultiplierOne * popcnt(mantissaOf(right));
+  return select<i32>(0, cycles, isZero(left * right));
 }
 
 /** As they are stored. The mantissa has the sign for its top bit. */
@@ -116,5 +119,5 @@ export function packedExponent(value: f64): i32 {
 }
 
 export function packedMantissa(value: f64): i32 {
-  return (mantissaOf(value) & ~HIDDEN_BIT) | (u32(value < 0) << 31);
+  return (mantissaOf(value) & ~HIDDEN_BIT) | ((<u32>(reinterpret<u64>(value) >> 63)) << 31);
 }

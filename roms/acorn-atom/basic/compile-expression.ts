@@ -13,13 +13,12 @@ import {
 } from "../../languages/basic/code.ts";
 import { Unit } from "../../languages/basic/engine.ts";
 import { OSBGET, OSFIND, OSRDAR } from "../entry-points.ts";
-import { multiply, unpack } from "../float/arithmetic.ts";
+import { unpack } from "../float/arithmetic.ts";
 import { readReal, valueOfText } from "../float/decimal.ts";
-import { REAL_FUNCTIONS } from "../float/functions.ts";
-import { FUNCTION_CYCLES, literalCycles, powerCycles } from "../float/timing.ts";
+import { literalCycles } from "../float/timing.ts";
 import * as at from "../workspace.ts";
 import type { Position, Runtime } from "./runtime.ts";
-import type { Expression, IntegerFunction, IntegerOperator, Place, TapeFunction } from "./syntax.ts";
+import type { Expression, IntegerFunction, IntegerOperator, Place, RealFunction, TapeFunction } from "./syntax.ts";
 
 // prettier-ignore
 const COMPARISONS: Partial<Record<string, string>> = {
@@ -31,7 +30,18 @@ const OPERATORS: Partial<Record<IntegerOperator, string>> = {
   "+": "sum", "-": "difference", "|": "bitOr", ":": "bitXor", "&": "bitAnd",
   "*": "product", "/": "quotient", "%": "remainder", AND: "both", OR: "either",
 };
-const REAL_OPERATORS = { "+": "realSum", "-": "realDifference", "*": "realProduct", "/": "realQuotient" };
+// prettier-ignore
+const REAL_OPERATORS = {
+  "+": "realSum", "-": "realDifference", "*": "realProduct", "/": "realQuotient", "^": "power",
+};
+// prettier-ignore
+const REAL_FUNCTIONS: Record<Exclude<RealFunction, "COS"> | "-", string> = {
+  "-": "realNegative", ABS: "realAbsolute", SGN: "realSign", DEG: "degrees", RAD: "radians",
+  SIN: "sine", TAN: "tangent", ASN: "arcsine", ACS: "arccosine", ATN: "arctangent",
+  SQR: "squareRoot", LOG: "logarithm", EXP: "exponential", HTN: "hyperbolicTangent",
+};
+/** `pokeText` takes this many characters at a time. */
+const TEXT_CHUNK = 8;
 
 // prettier-ignore
 const FUNCTIONS: Record<Exclude<IntegerFunction, "TRUNCATE">, (operand: Code, runtime: Runtime) => Code> = {
@@ -50,11 +60,16 @@ function isRealVariable(address: Code, { board }: Runtime): address is number {
   return Number.isInteger(index) && index >= 0 && index < at.VARIABLES.count;
 }
 
-function power(base: number, exponent: number, { clock }: Runtime): number {
-  const logarithm = REAL_FUNCTIONS.LOG(base);
-  const result = REAL_FUNCTIONS.EXP(multiply(logarithm, exponent));
-  clock.charge(powerCycles(logarithm, exponent));
-  return result;
+/** A string in quotes is copied to the string buffer. */
+function literal(text: string): Code {
+  const chunks = [];
+  const codes = Array.from(text, (character) => character.charCodeAt(0)).concat(at.CR);
+  for (let offset = 0; offset < codes.length; offset += TEXT_CHUNK) {
+    const chunk = codes.slice(offset, offset + TEXT_CHUNK);
+    const bytes = chunk.reduceRight((higher, code) => (higher << 8n) | BigInt(code), 0n);
+    chunks.push(op("pokeText", at.STRING_BUFFER + offset, bytes, chunk.length));
+  }
+  return sequence(...chunks, at.STRING_BUFFER);
 }
 
 function valueOfString(address: number, runtime: Runtime): number {
@@ -106,10 +121,7 @@ export function compileInteger(expression: Expression, runtime: Runtime): Code {
         compile(expression.subscript),
       );
     case "literal":
-      return sequence(
-        hostWord(() => runtime.pokeText(at.STRING_BUFFER, expression.text)),
-        at.STRING_BUFFER,
-      );
+      return literal(expression.text);
     case "operator": {
       const [left, right] = [expression.left, expression.right].map(compile);
       const stencil = COMPARISONS[expression.operator];
@@ -148,22 +160,13 @@ export function compileReal(expression: Expression, runtime: Runtime): Code {
     return op("hostReal", (handle) => readTape("FGET", handle, runtime), compile(expression.operand));
   if (expression.kind === "realOperator") {
     const [left, right] = [expression.left, expression.right].map(compile);
-    if (expression.operator === "^")
-      return op("hostReal", (base, exponent) => power(base, exponent, runtime), left, right);
     return op(REAL_OPERATORS[expression.operator as keyof typeof REAL_OPERATORS], left, right);
   }
   if (expression.kind !== "realFunction") return op("toReal", compileInteger(expression, runtime));
   const { name } = expression;
   const operand = compile(expression.operand);
-  if (name === "-") return op("realNegative", operand);
   if (name === "VAL") return op("hostReal", (address) => valueOfString(address, runtime), operand);
-  const [apply, cyclesOf] = [REAL_FUNCTIONS[name], FUNCTION_CYCLES[name]];
-  const charging = (value: number): number => {
-    const result = apply(value);
-    runtime.clock.charge(cyclesOf?.(value) ?? 0);
-    return result;
-  };
-  return op("hostReal", charging, operand);
+  return name === "COS" ? op("sine", operand, 1) : op(REAL_FUNCTIONS[name], operand);
 }
 
 /** `value` is a real for a real's place. The address is worked out first. */

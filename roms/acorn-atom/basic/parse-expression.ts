@@ -1,7 +1,7 @@
+import { PI } from "../../../assembly/machines/acorn-atom/map.ts";
 import { FACTOR_COST, OPERATOR_COST, REAL_COST, STRING_COST } from "../costs.ts";
 import { BasicError, ERROR } from "../errors.ts";
 import { readReal } from "../float/decimal.ts";
-import { PI, REAL_FUNCTIONS, type RealFunction } from "../float/functions.ts";
 import { literalCycles } from "../float/timing.ts";
 import { REAL_BYTES, REAL_VARIABLES } from "../workspace.ts";
 import { Scanner } from "./scanner.ts";
@@ -10,6 +10,7 @@ import {
   type Expression,
   type IntegerOperator,
   type Place,
+  REAL_FUNCTIONS,
   type Use,
   type Width,
 } from "./syntax.ts";
@@ -19,7 +20,7 @@ const INDIRECTIONS = ["?", "!"] as const;
 /** Each list is in the order in which abbreviations are tried. */
 const INTEGER_WORDS = ["ABS", "RND", "TOP", "LEN", "COUNT", "CH"] as const;
 const TAPE_WORDS = ["BGET", "GET", "FIN", "FOUT", "PTR", "EXT"] as const;
-const REAL_WORDS = [...(Object.keys(REAL_FUNCTIONS) as RealFunction[]), "PI", "VAL", "FLT", "FGET"] as const;
+const REAL_WORDS = [...REAL_FUNCTIONS, "PI", "VAL", "FLT", "FGET"] as const;
 
 export const FUNCTION_WORDS = [...INTEGER_WORDS, ...TAPE_WORDS, ...REAL_WORDS];
 

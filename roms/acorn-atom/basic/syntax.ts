@@ -1,5 +1,4 @@
 /** What the parser makes of Atom BASIC. The Atom parses as it runs, so the unit is one step and not a program. */
-import type { RealFunction } from "../float/functions.ts";
 
 /**
  * How the text at some address is to be read. Lists, such as PRINT's, are taken an item a step. Snapshots hold
@@ -28,6 +27,13 @@ export const enum Context {
   /** At the start of a typed line. */
   Command,
 }
+
+/** In the order in which their abbreviations are tried. */
+// prettier-ignore
+export const REAL_FUNCTIONS = [
+  "ACS", "ASN", "ATN", "ABS", "COS", "EXP", "HTN", "LOG", "SIN", "SQR", "TAN", "DEG", "RAD", "SGN",
+] as const;
+export type RealFunction = (typeof REAL_FUNCTIONS)[number];
 
 export type IntegerOperator =
   "+" | "-" | "|" | ":" | "*" | "/" | "%" | "&" | "AND" | "OR" | Comparison | "$=";

@@ -3,12 +3,11 @@ import bytes from "../../../build/acorn-atom-arithmetic.wasm.js";
 import { arithmeticOf } from "../../languages/basic/arithmetic.ts";
 import { fail } from "../errors.ts";
 
-type Binary = "add" | "multiply" | "divide" | "productCycles" | "unpack";
 type Unary = "round" | "packedExponent" | "packedMantissa";
 
-/** The exports of `assembly/machines/acorn-atom/reals.ts`. */
+/** The exports of `assembly/machines/acorn-atom/arithmetic.ts`. */
 const reals = arithmeticOf<
-  Record<Binary, (left: number, right: number) => number> & Record<Unary, (value: number) => number>
+  Record<"unpack", (exponentByte: number, mantissa: number) => number> & Record<Unary, (value: number) => number>
 >(bytes, fail);
 
 const LOWEST_POWER = -400;
@@ -36,10 +35,6 @@ export function truncate(value: number, bits: number): number {
 }
 
 export const round = (value: number): number => reals().round(value);
-export const add = (left: number, right: number): number => reals().add(left, right);
-export const multiply = (left: number, right: number): number => reals().multiply(left, right);
-export const divide = (left: number, right: number): number => reals().divide(left, right);
-export const productCycles = (left: number, right: number): number => reals().productCycles(left, right);
 
 /** The first byte is the exponent. The other four are the mantissa, high first, with the sign for its top bit. */
 export const unpack = (exponentByte: number, mantissa: number): number =>
