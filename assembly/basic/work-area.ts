@@ -13,6 +13,8 @@ export const GUARDED_GROUP_COUNT = WORK_AREA + 12;
 export const RESULT = WORK_AREA + 16;
 export const UNWANTED = WORK_AREA + 24;
 export const HELD = WORK_AREA + 32;
+/** Not 0 during a run for which nobody keeps a transcript, so that printing need not call the host. */
+export const SKIPS_TRANSCRIPT = WORK_AREA + 48;
 
 /** For each BASIC's own use. */
 export const OWN_CELLS = WORK_AREA + 0x100;

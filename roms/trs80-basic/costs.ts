@@ -34,21 +34,6 @@ export const COST = {
   read: [0, 0, 1180, 1290, 1370, 0, 0, 0, 1460],
   store: [0, 0, 347, 299, 507, 0, 0, 0, 757],
 
-  constant: 1390,
-  floatConstant: 1200,
-  integerDigit: 583,
-  singleDigit: 2980,
-  /** By what the double holds so far: zero, up to seven digits, or more. */
-  firstDoubleDigit: 2550,
-  earlyDoubleDigit: 6670,
-  doubleDigit: 4720,
-  /** VAL goes straight to reading its number, without the work that an expression does around a constant. */
-  valSaving: 2390,
-  singleTenth: 8640,
-  doubleTenth: 80_600,
-  singleTenfold: 1440,
-  doubleTenfold: 2640,
-
   brackets: 1360,
   negate: 875,
   not: 775,
@@ -58,8 +43,6 @@ export const COST = {
   pixel: 1220,
   clearScreen: 38_900,
 
-  literal: 2130,
-  literalCharacter: 63,
   collectionPass: 1840,
   collectionLiveString: 161,
   collectionString: 159,
@@ -72,9 +55,6 @@ export const COST = {
   printAt: 171,
   semicolon: 312,
   tab: 690,
-  formatDouble: 69_000,
-  formatTenth: 9160,
-  formatDoubleTenth: 74_300,
   using: 1200,
   usingNumber: 3100,
   usingCharacter: 240,

@@ -1,3 +1,5 @@
 /** What TypeScript uses to read and to print numbers. */
-export { addDoubles, compareDoubles, divideDoubles, multiplyDoubles, narrowDouble } from "./double";
-export { addSingles, divideSingles, roundSingle } from "./single";
+export { dropDigit, roundedDigits, scaleToDigits, writeExponent, writeFloat } from "./decimal";
+export { compareDoubles } from "./double";
+export { readNumeral } from "./numerals";
+export { roundSingle } from "./single";

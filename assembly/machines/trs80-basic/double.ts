@@ -1,7 +1,7 @@
 /** Microsoft's double precision, as it is stored: a single with 32 more bits of mantissa below it. */
 import { fail, outOfLine } from "../../basic/context";
 import { EXPONENT_BIAS, Fault } from "./map";
-import { FRACTION, negateSingle, ONE, vanishes } from "./single";
+import { FRACTION, negateSingle, ONE, singleOfWhole, vanishes } from "./single";
 
 const SIGN: u64 = 1 << 55;
 const HALF_MANTISSA: u64 = (1 << 28) - 1;
@@ -30,6 +30,16 @@ function pack(signed: u64, exponent: i32, mantissa: u64): u64 {
 
 export function widenSingle(value: i32): u64 {
   return (<u64>value) << 32;
+}
+
+/** For a number that needs no more than 56 bits. */
+export function doubleOfWhole(whole: u64): u64 {
+  return pack(0, EXPONENT_BIAS + 64, whole);
+}
+
+/** Without the fraction, for a double from a half up to 2^56. */
+export function wholeOfDouble(value: u64): u64 {
+  return mantissaOfDouble(value) >> (WHOLE - exponentOfDouble(value));
 }
 
 export function narrowDouble(value: u64): i32 {
@@ -101,6 +111,19 @@ export function divideDoubles(a: u64, b: u64): u64 {
     rest = (rest - digit * divisor) << 8;
   }
   return pack(a ^ b, exponent, quotient);
+}
+
+function doubled(value: u64, times: i32): u64 {
+  if (exponentOfDouble(value) + times > 255) fail(Fault.OV);
+  return value + ((<u64>times) << 56);
+}
+
+export function doubleTimesTen(value: u64): u64 {
+  return value ? doubled(addDoubles(value, doubled(value, 2)), 1) : 0;
+}
+
+export function doubleOverTen(value: u64): u64 {
+  return divideDoubles(value, widenSingle(singleOfWhole(10)));
 }
 
 /** For a double that is at least 1 in size. */

@@ -14,6 +14,8 @@ export {
 export * from "./flow";
 export * from "./functions";
 export * from "./hardware";
+export * from "./items";
+export { readNumeral } from "./numerals";
 export * from "./operators";
 export * from "./output";
 export * from "./series";

@@ -79,6 +79,8 @@ export const enum Type {
 export const EXPONENT_BIAS = 128;
 /** Taken from a single's bits, to set it apart from the integers: see `conversions.ts`. */
 export const EITHER_OFFSET = 0x8000;
+export const SINGLE_DIGITS = 6;
+export const DOUBLE_DIGITS = 16;
 export const LONGEST_STRING = 255;
 
 /** An array's type, name and size. Its count of dimensions follows, and then their lengths in reverse order. */
@@ -106,9 +108,47 @@ export const enum Return {
   Size = 5,
 }
 
+/** Offsets in the record of a number that is being read or spelt, which starts with its value as that is stored. */
+export const enum Numeral {
+  Type = 8,
+  /** What the original took over it. */
+  Cycles = 12,
+  /** Of the text's next byte, and of its end. */
+  Position = 16,
+  Limit = 20,
+  /** The number is the value times ten to this power. */
+  Exponent = 24,
+}
+
+export const enum Char {
+  Tab = 9,
+  LineFeed = 10,
+  Enter = 13,
+  Space = 32,
+  SingleSign = 33,
+  Quote = 34,
+  DoubleSign = 35,
+  IntegerSign = 37,
+  Plus = 43,
+  Comma = 44,
+  Minus = 45,
+  Point = 46,
+  Zero = 48,
+  Colon = 58,
+  D = 68,
+  E = 69,
+}
+
+/** The keywords that an exponent's sign becomes in a program. */
+export const enum Token {
+  Plus = 0xcd,
+  Minus = 0xce,
+}
+
 /** The codes of the errors that stencils raise. */
 export const enum Fault {
   NF = 1,
+  SN = 2,
   RG = 3,
   FC = 5,
   OV = 6,
@@ -127,6 +167,8 @@ export const enum Own {
   StackPointer = 0,
   /** Where the stack pointer stands when no FOR or GOSUB is open. */
   StackBase = 4,
-  /** The characters of a number, or a line's end, on their way out. */
-  Text = 8,
+  /** A record of `Numeral` fields. */
+  Numeral = 8,
+  /** Up to 64 characters on their way out, and then a line's end. */
+  Text = 40,
 }

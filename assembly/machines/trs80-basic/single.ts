@@ -116,6 +116,18 @@ export function multiplySingles(a: i32, b: i32): i32 {
   return hasZero(a, b) ? 0 : multiplyNonZero(a, b);
 }
 
+/** Unlike a product, it has the whole range. */
+export function singleTimesTen(value: i32): i32 {
+  if (!value) return 0;
+  const product = mantissaOf(value) * (10 << 28);
+  const top = product >> 63;
+  return pack(value, exponentOf(value) + 3 + <i32>top, product >> top);
+}
+
+export function singleOverTen(value: i32): i32 {
+  return divideSingles(value, singleOfWhole(10));
+}
+
 export function divideSingles(a: i32, b: i32): i32 {
   if (!b) fail(Fault.DivisionByZero);
   const exponent = exponentOf(a) - exponentOf(b) + EXPONENT_BIAS;

@@ -1,11 +1,14 @@
 import * as at from "../../../assembly/basic/work-area.ts";
 import type { Clock } from "../../contracts/clock.ts";
+import type { Scribe } from "../../contracts/ports.ts";
 import { type Code, type HostWord, op, type Opcodes, type Position } from "./code.ts";
 import { Threads } from "./threads.ts";
 
 /** What the engine needs of the BASIC that it runs. */
 export interface Basic {
   readonly clock: Clock;
+  /** If stencils print. */
+  readonly scribe?: Scribe;
   /** Steps begin until the clock gets here. A host word may lower it. */
   readonly until: number;
   /** Goes up whenever anything but a stencil may have changed a byte that compiled code depends on. */
@@ -146,6 +149,7 @@ export class Engine {
   run(): void {
     const { basic, words } = this;
     const start = basic.clock.cycles;
+    words[at.SKIPS_TRANSCRIPT >> 2] = basic.scribe?.listening ? 0 : 1;
     do {
       this.check();
       if (words[fieldOf(words[at.PLACE >> 2], at.THREAD)] === 0) {

@@ -1,3 +1,4 @@
+import { Cost } from "../../../assembly/machines/trs80-basic/costs.ts";
 import type { Code } from "../../languages/basic/code.ts";
 import { COST, FUNCTION_COST } from "../costs.ts";
 import { Type } from "../numbers/types.ts";
@@ -122,7 +123,7 @@ export class ActionCompiler {
     this.slots.set(expression, this.slotCount++);
     if (expression.kind === "constant") this.cost += expression.cost;
     else if (expression.kind === "literal")
-      this.cost += COST.literal + expression.length * COST.literalCharacter;
+      this.cost += Cost.Literal + expression.length * Cost.LiteralCharacter;
     else if (expression.kind === "variable") this.countSubscripts(expression);
     else if (expression.kind === "operation") {
       const { left, right, relations } = expression;

@@ -2,10 +2,9 @@
 import { Cost } from "../../../assembly/machines/trs80-basic/costs.ts";
 import { charge, type Code, type HostWord, op, sequence, using } from "../../languages/basic/code.ts";
 import { RAM_START } from "../../trs80/board.ts";
-import { COST, COST_AT_ZERO, FUNCTION_COST } from "../costs.ts";
+import { COST_AT_ZERO, FUNCTION_COST } from "../costs.ts";
 import { callUsr } from "../machine-code/processor.ts";
 import { isNegative } from "../numbers/format.ts";
-import { readNumber } from "../numbers/read.ts";
 import { fitsInteger, Type, type Value } from "../numbers/types.ts";
 import {
   convert,
@@ -18,6 +17,7 @@ import {
   toString,
 } from "../run/conversions.ts";
 import { peek } from "../run/hardware.ts";
+import { numeral } from "../run/numeral.ts";
 import {
   apply,
   applyToValues,
@@ -32,14 +32,13 @@ import {
 } from "../run/operands.ts";
 import type { Runtime } from "../run/runtime.ts";
 import { spelling } from "../run/spelling.ts";
-import { asByte, asSingle, asString, integer } from "../run/values.ts";
+import { asByte, asSingle, integer } from "../run/values.ts";
 import type { Core } from "../store/core.ts";
 import { At } from "../store/memory.ts";
 import { LONGEST_STRING } from "../store/strings.ts";
 import { NO_VARIABLE } from "../store/variables.ts";
 import type { Verb } from "../syntax/actions.ts";
 import type { FunctionName, Literal } from "../syntax/expressions.ts";
-import { Scanner } from "../syntax/scanner.ts";
 
 /** Where a function is called. */
 interface Site {
@@ -118,10 +117,10 @@ const fix: Build = (core, value) => {
   };
 };
 
-const spell: Build = (core, value) =>
+const spell: Build = (_, value) =>
   typed(
     Type.String,
-    value.type === Type.String ? mismatch(value) : op("stringOfSpelt", spelling(core, value)),
+    value.type === Type.String ? mismatch(value) : op("stringOfSpelt", spelling(value)),
   );
 
 /** STRING$ takes a code, or a string that starts with it. */
@@ -138,19 +137,6 @@ function freeSpace(runtime: Runtime, value: Value, verb: Verb): number {
   runtime.strings.release(value as number);
   runtime.strings.collect();
   return runtime.strings.freeBytes();
-}
-
-function valueOf(runtime: Runtime, text: Value): Value {
-  const { strings, memory } = runtime;
-  const string = asString(runtime, text);
-  strings.release(string);
-  if (strings.length(string) === 0) return integer(runtime, 0);
-  const start = strings.start(string);
-  const digits = new Scanner(memory.bytes, start, start + strings.length(string));
-  const { value, type, cost } = readNumber(digits, Type.Double);
-  runtime.clock.charge(cost - COST.valSaving);
-  runtime.type = type;
-  return value;
 }
 
 const byType =
@@ -207,10 +193,7 @@ export const FUNCTIONS: Record<Exclude<FunctionName, "VARPTR">, Compile> = {
 
   LEN: giving(Type.Integer, (runtime, text) => op("lengthOf", op("release", toString(runtime, text)))),
   ASC: giving(Type.Integer, (runtime, text) => op("firstCode", toString(runtime, text))),
-  VAL: (runtime, [x]) => {
-    const text = asClosure(runtime, x);
-    return () => valueOf(runtime, text());
-  },
+  VAL: (runtime, [x]) => numeral(runtime, op("numberInString", toString(runtime, x))),
   STR$: byType(spell),
   CHR$: giving(Type.String, (runtime, code) => op("repeated", 1, toByte(runtime, code))),
   STRING$: giving(Type.String, (runtime, count, code) =>

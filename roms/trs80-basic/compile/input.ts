@@ -1,51 +1,38 @@
 /** INPUT and READ, which take their items in the same way. */
+import { op, sequence } from "../../languages/basic/code.ts";
 import { COST } from "../costs.ts";
 import { fail } from "../errors.ts";
-import { readNumber } from "../numbers/read.ts";
-import { Type, type Value } from "../numbers/types.ts";
+import { Type } from "../numbers/types.ts";
 import { readRecord } from "../prompt/cassette.ts";
 import { beginLine } from "../prompt/line-input.ts";
+import { assignment } from "../run/conversions.ts";
+import { lastNumeral, numeral } from "../run/numeral.ts";
+import { typed } from "../run/operands.ts";
 import type { Runtime } from "../run/runtime.ts";
 import { positionOf } from "../run/steps.ts";
 import { asInteger, store } from "../run/values.ts";
 import { At, DIRECT } from "../store/memory.ts";
 import { restoreData } from "../store/program.ts";
 import type { InputVerb } from "../syntax/actions.ts";
-import { parseLiteral } from "../syntax/expressions.ts";
 import { Scanner } from "../syntax/scanner.ts";
-import { COLON, QUOTE, TOKEN } from "../syntax/tokens.ts";
+import { TOKEN } from "../syntax/tokens.ts";
 import type { ActionTable } from "./action.ts";
 
 const COMMA = 44;
 
-function readItem(runtime: Runtime, text: Scanner, type: Type): Value {
-  const quoted = text.peek() === QUOTE;
-  if (type !== Type.String) {
-    const numeral = readNumber(text, type === Type.Double ? type : Type.Integer);
-    runtime.clock.charge(numeral.cost);
-    runtime.type = numeral.type;
-    return numeral.value;
-  }
-  const start = text.position + Number(quoted);
-  const length = quoted
-    ? parseLiteral(text).length
-    : (text.skipTo(COMMA, COLON), (text.position - start) & 0xff);
-  runtime.clock.charge(COST.literal + length * COST.literalCharacter);
-  return runtime.strings.describe(start, length);
-}
-
 /** Stores the item behind the separator at `from`. Gives the next separator's address, or 0 if there is none. */
 function takeItem(runtime: Runtime, from: number, variable: number, type: Type): number {
-  const text = new Scanner(runtime.memory.bytes, from + 1);
-  store(runtime, variable, type, readItem(runtime, text, type));
-  return text.atStatementEnd() || text.peek() === COMMA ? text.position : 0;
+  const { routines } = runtime;
+  runtime.type = type;
+  const item = type === Type.String ? routines.stringItem(from) : (routines.numberItem(from, type), lastNumeral(runtime));
+  store(runtime, variable, type, item);
+  return routines.endOfItem();
 }
 
-/** The address of the comma or DATA in front of the next item. */
+/** The address of the next DATA. */
 function findData(runtime: Runtime): number {
   const { memory } = runtime;
   const text = new Scanner(memory.bytes, memory.word(At.DataPointer));
-  if (text.byte === COMMA) return text.position;
   do {
     const from = text.position;
     text.skipStatement();
@@ -123,18 +110,14 @@ export const INPUT: ActionTable<InputVerb> = {
 
   READ(compiler) {
     const { runtime } = compiler;
-    const { memory } = runtime;
-    const { mention, find } = compiler.target();
+    const { type, address } = compiler.place();
+    const separator = op("nextData", () => findData(runtime));
+    const item =
+      type === Type.String
+        ? typed(type, op("stringItem", separator))
+        : numeral(runtime, op("numberItem", separator, type));
     compiler.cost += COST.dataItem;
-    return () => {
-      const variable = find();
-      const next = takeItem(runtime, findData(runtime), variable, mention.type);
-      if (next === 0) {
-        memory.setWord(At.CurrentLine, memory.word(At.DataLine));
-        fail("SN");
-      }
-      memory.setWord(At.DataPointer, next);
-    };
+    return sequence(assignment(runtime, address, type, item), op("endData"));
   },
   RESTORE:
     ({ runtime }) =>

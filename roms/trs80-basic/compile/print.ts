@@ -5,18 +5,14 @@ import { COST } from "../costs.ts";
 import { fail } from "../errors.ts";
 import { Type } from "../numbers/types.ts";
 import { type Field, fieldsOf, formatField } from "../numbers/using.ts";
-import { toBelow, toInteger } from "../run/conversions.ts";
+import { toBelow, toByte, toInteger } from "../run/conversions.ts";
 import { apply, type Build, typed } from "../run/operands.ts";
 import type { Runtime } from "../run/runtime.ts";
 import { spelling } from "../run/spelling.ts";
 import type { Run } from "../run/steps.ts";
-import { asByte, asInteger, asString } from "../run/values.ts";
-import { At } from "../store/memory.ts";
+import { asInteger, asString } from "../run/values.ts";
 import type { PrintVerb } from "../syntax/actions.ts";
 import type { ActionCompiler, ActionTable } from "./action.ts";
-
-const ZONE = 16;
-const LAST_PRINTER_ZONE = 112;
 
 /** Adds to the action's fixed cost, and gives `work` back. */
 function costing(compiler: ActionCompiler, cost: number, work: Code | Run = sequence()): Code | Run {
@@ -24,9 +20,9 @@ function costing(compiler: ActionCompiler, cost: number, work: Code | Run = sequ
   return work;
 }
 
-const printItem: Build = (core, item) => {
+const printItem: Build = (_, item) => {
   const code =
-    item.type === Type.String ? op("printString", item.code) : op("printSpelt", spelling(core, item));
+    item.type === Type.String ? op("printString", item.code) : op("printSpelt", spelling(item));
   return typed(Type.Integer, sequence(code, 0));
 };
 
@@ -75,23 +71,10 @@ export const PRINT: ActionTable<PrintVerb> = {
     return toInteger(compiler.runtime, apply(compiler.runtime, printItem, item));
   },
   semicolon: (compiler) => costing(compiler, COST.semicolon),
-  comma(compiler) {
-    const { output, memory } = compiler.runtime;
-    return costing(compiler, COST.tab, () => {
-      const lastZone = output.device === Device.Printer ? LAST_PRINTER_ZONE : memory.bytes[At.LastZone];
-      if (output.device === Device.Tape) output.text(",");
-      else if (output.device !== Device.File && output.column >= lastZone) output.newLine();
-      else output.spaces(ZONE - (output.column % ZONE));
-    });
-  },
+  comma: (compiler) => costing(compiler, COST.tab, op("printComma")),
   TAB(compiler) {
-    const { runtime } = compiler;
-    const [column] = compiler.values();
-    return costing(compiler, COST.tab, () => {
-      const wanted = asByte(runtime, column()) % COLUMNS;
-      if (runtime.output.device === Device.Tape) fail("FC");
-      runtime.output.spaces(wanted - runtime.output.column);
-    });
+    const [column] = compiler.operands();
+    return costing(compiler, COST.tab, op("printTab", toByte(compiler.runtime, column)));
   },
   "new line": () => op("newLine"),
 

@@ -32,8 +32,7 @@ export class Output {
   }
 
   get column(): number {
-    if (this.device === Device.File && this.core.disk) return this.core.disk.column;
-    return this.memory.bytes[this.device === Device.Printer ? At.PrinterColumn : At.Column];
+    return this.core.routines.outputColumn();
   }
 
   select(device: Device): void {
@@ -72,10 +71,6 @@ export class Output {
     const { device, core } = this;
     for (let index = 0; index < length; index++) this.send(device, core.engine.bytes[start + index]);
     if (length > 0 && device === Device.Screen) this.countColumns();
-  }
-
-  spaces(count: number): void {
-    if (count > 0) this.text(" ".repeat(count));
   }
 
   newLine(): void {

@@ -1,8 +1,7 @@
 /** Microsoft's double precision: a single with 56 bits of mantissa, which is three more than JavaScript has. */
 import { EXPONENT_BIAS } from "../../../assembly/machines/trs80-basic/map.ts";
-import { fail } from "../errors.ts";
 import { arithmetic } from "./arithmetic.ts";
-import { singleOfBits, writeSingle } from "./single.ts";
+import { writeSingle } from "./single.ts";
 
 export interface Double {
   /** -1, 0 or 1. */
@@ -13,9 +12,6 @@ export interface Double {
   readonly high: number;
   readonly low: number;
 }
-
-/** From this exponent on, a double has no fraction. */
-const WHOLE = EXPONENT_BIAS + 56;
 
 const ZERO: Double = { sign: 0, exponent: 0, high: 0, low: 0 };
 
@@ -34,9 +30,6 @@ export function exactDouble(whole: bigint, power = 0): Double {
   const [high, low] = [mantissa >> 32n, mantissa & 0xffff_ffffn].map(Number);
   return { sign: 1, exponent: EXPONENT_BIAS + length + power, high, low };
 }
-
-export const toSingle = (value: Double): number =>
-  singleOfBits(arithmetic().narrowDouble(bitsOfDouble(value)));
 
 /** The eight bytes as they are stored. */
 export function bitsOfDouble(value: Double): bigint {
@@ -65,29 +58,3 @@ export function negateDouble(value: Double): Double {
 /** -1, 0 or 1. */
 export const compareDoubles = (a: Double, b: Double): number =>
   arithmetic().compareDoubles(bitsOfDouble(a), bitsOfDouble(b));
-
-const operation =
-  (name: `${"add" | "multiply" | "divide"}Doubles`) =>
-  (a: Double, b: Double): Double => {
-    const bits = arithmetic()[name](bitsOfDouble(a), bitsOfDouble(b));
-    stored.setBigInt64(0, bits, true);
-    return readDouble(stored, 0);
-  };
-
-export const addDoubles = operation("addDoubles");
-export const multiplyDoubles = operation("multiplyDoubles");
-export const divideDoubles = operation("divideDoubles");
-
-const withExponent = ({ sign, high, low }: Double, exponent: number): Double =>
-  exponent > 255 ? fail("OV") : { sign, exponent, high, low };
-
-export function timesTen(value: Double): Double {
-  if (value.sign === 0) return value;
-  const fivefold = addDoubles(value, withExponent(value, value.exponent + 2));
-  return withExponent(fivefold, fivefold.exponent + 1);
-}
-
-/** Without the sign and the fraction. */
-export function wholePart({ exponent, high, low }: Double): bigint {
-  return ((BigInt(high) << 32n) | BigInt(low)) << BigInt(exponent - WHOLE);
-}

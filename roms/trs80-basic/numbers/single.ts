@@ -15,7 +15,6 @@ export function singleOfBits(bits: number): number {
 }
 
 export const bitsOfSingle = (value: number): number => arithmetic().roundSingle(value);
-export const roundSingle = (exact: number): number => singleOfBits(bitsOfSingle(exact));
 
 export const readSingle = (view: DataView, address: number): number =>
   singleOfBits(view.getInt32(address, true));
@@ -23,9 +22,3 @@ export const readSingle = (view: DataView, address: number): number =>
 export function writeSingle(view: DataView, address: number, value: number): void {
   view.setInt32(address, bitsOfSingle(value), true);
 }
-
-export const addSingles = (a: number, b: number): number =>
-  singleOfBits(arithmetic().addSingles(bitsOfSingle(a), bitsOfSingle(b)));
-
-export const divideSingles = (a: number, b: number): number =>
-  singleOfBits(arithmetic().divideSingles(bitsOfSingle(a), bitsOfSingle(b)));

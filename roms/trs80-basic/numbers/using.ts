@@ -1,8 +1,8 @@
 /** The fields of PRINT USING. */
 import type { Clock } from "../../contracts/clock.ts";
 import { fail } from "../errors.ts";
-import { compareDoubles, toDouble } from "./double.ts";
-import { absolute, Decimal, formatExponent, formatNumber, isNegative, isZero, TEN_TO_16 } from "./format.ts";
+import { compareDoubles, exactDouble, toDouble } from "./double.ts";
+import { absolute, decimalOf, formatExponent, formatNumber, isNegative, isZero, precisionOf } from "./format.ts";
 import { Type, type Value } from "./types.ts";
 
 export interface Field {
@@ -17,6 +17,7 @@ const STRING_FIELD = /!|% *%/;
 const DIGITS = /(?:(?<lead>\*\*\$?|\$\$)|(?=#|\.#))(?<whole>[#,]*)(?<fraction>\.#*)?(?<exponent>\[{4})?/;
 const FIELD = new RegExp(`${STRING_FIELD.source}|(?<plus>\\+)?${DIGITS.source}(?<sign>[+-])?`, "g");
 const WIDEST_FIELD = 24;
+const TEN_TO_16 = exactDouble(10n ** 16n);
 
 function fieldOf({ index: start, 0: text, groups }: RegExpExecArray): Field {
   if (groups?.whole === undefined) return { start, text };
@@ -88,16 +89,14 @@ function split(digits: string, places: number, exponent = ""): Parts {
 
 function fixed(size: Value, type: Type, places: number, clock: Clock): Parts {
   if (type === Type.Integer) return split(`${size as number}${"0".repeat(places)}`, places);
-  const decimal = new Decimal(size, clock);
-  decimal.drop(-decimal.exponent - places);
-  return split(decimal.digits() + "0".repeat(decimal.exponent + places), places);
+  const decimal = decimalOf(size, clock, (exponent) => -exponent - places);
+  return split(decimal.digits + "0".repeat(decimal.exponent + places), places);
 }
 
 function scientific(size: Value, type: Type, wholeDigits: number, places: number, clock: Clock): Parts {
-  const decimal = new Decimal(size, clock);
-  const spare = wholeDigits + places - decimal.precision;
-  decimal.drop(-spare);
+  const spare = wholeDigits + places - precisionOf(size);
+  const decimal = decimalOf(size, clock, () => -spare);
   const zeros = Math.max(0, spare);
   const exponent = isZero(size) ? 0 : decimal.exponent - zeros + places;
-  return split(decimal.digits() + "0".repeat(zeros), places, formatExponent(exponent, type));
+  return split(decimal.digits + "0".repeat(zeros), places, formatExponent(exponent, type));
 }

@@ -51,6 +51,7 @@ export function convertValue(core: Core, value: Value, from: Type, to: Type): Va
 
 export function convert(core: Core, operand: Operand, type: Type): Typed {
   if (typeof operand !== "function") return typed(type, converted(operand, type));
+  if (operand.asCode) return typed(type, sequence(operand.asCode.work, operand.asCode.to(type)));
   return known(core, type, () => convertValue(core, operand(), core.type, type));
 }
 
@@ -82,8 +83,10 @@ export function store(core: Core, address: number, type: Type, value: Value): vo
 
 /** Gives the address. */
 export function assignment(core: Core, address: Code, type: Type, value: Operand): Code {
-  if (typeof value === "function") return hostWord((to) => (store(core, to, type, value()), to), address);
-  return using([address, value.code], (to, code) =>
-    sequence(charge(COST.store[type]), op(WRITERS[type], to, converted(typed(value.type, code), type))),
-  );
+  const writing = (to: Code, code: Code): Code => sequence(charge(COST.store[type]), op(WRITERS[type], to, code));
+  if (typeof value !== "function")
+    return using([address, value.code], (to, code) => writing(to, converted(typed(value.type, code), type)));
+  const { asCode } = value;
+  if (!asCode) return hostWord((to) => (store(core, to, type, value()), to), address);
+  return using([address], (to) => sequence(asCode.work, writing(to, asCode.to(type))));
 }

@@ -22,7 +22,11 @@ export interface Typed {
 }
 
 /** Gives a value, and leaves its type in the runtime. */
-export type Evaluate = () => Value;
+export interface Evaluate {
+  (): Value;
+  /** Where a type is asked for, the closure can be spared: `work` works the value out, and `to` then converts it. */
+  readonly asCode?: { readonly work: Code; to(type: Type): Code };
+}
 export type Operand = Typed | Evaluate;
 /** An operation on one or two operands of known types. What it compiles is kept, under the function itself. */
 export type Build = (core: Core, first: Typed, second: Typed) => Operand;

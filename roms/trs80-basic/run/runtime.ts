@@ -5,14 +5,12 @@ import type { Trs80 } from "../../trs80/board.ts";
 import { KeyboardDriver } from "../console/keyboard.ts";
 import { Output } from "../console/output.ts";
 import { fail } from "../errors.ts";
-import { singleOfBits } from "../numbers/single.ts";
-import { Type } from "../numbers/types.ts";
 import { Core } from "../store/core.ts";
+import { At } from "../store/memory.ts";
 import { lineAround } from "../store/program.ts";
 import type { MachineCode } from "../store/progress.ts";
 import { ROUTINES } from "../store/routines.ts";
 import { Strings } from "../store/strings.ts";
-import { spellValue } from "./spelling.ts";
 import { stepAt, Steps } from "./steps.ts";
 
 /**
@@ -30,6 +28,7 @@ export class Runtime extends Core implements Basic {
   readonly keyboard = new KeyboardDriver(this);
   readonly steps = new Steps(this);
   readonly fail = fail;
+  readonly scribe = this.ports.scribe;
   readonly engine: Engine;
   readonly routines: Core["routines"];
 
@@ -44,7 +43,7 @@ export class Runtime extends Core implements Basic {
     this.engine = new Engine(this, instantiate, {
       collectStrings: () => this.strings.collect(),
       sendSlowly: (start, length) => this.output.bytes(start, length),
-      spellSlowly: (bits) => spellValue(this, singleOfBits(bits), Type.Single),
+      fileColumn: () => this.disk?.column ?? this.memory.bytes[At.Column],
     });
     this.routines = this.engine.routines(ROUTINES);
   }

@@ -58,6 +58,11 @@ export class Scanner {
     return byte;
   }
 
+  /** Moves on over text that has been read elsewhere, and counts its blanks. */
+  passTo(end: number): void {
+    for (; this.position < end; this.position++) if (isBlank(this.byte)) this.blanksPassed++;
+  }
+
   /** Takes a token or a character, if it is next. */
   accept(wanted: number | string): boolean {
     const found = this.peek() === (typeof wanted === "string" ? wanted.charCodeAt(0) : wanted);
