@@ -89,7 +89,9 @@ export function multiply(left: f64, right: f64): f64 {
   const isShort = u32(exponentOf(product) < exponentOf(left) + exponentOf(right));
   if (isModerate(product)) {
     if (guardOf(product) - HALF > popcnt(mantissaOf(right) << 8) << isShort)
-      return reinterpret<f64>(((reinterpret<u64>(product) + (1 << (SPARE_BITS - 1))) >> SPARE_BITS) << SPARE_BITS);
+      return reinterpret<f64>(
+        ((reinterpret<u64>(product) + (1 << (SPARE_BITS - 1))) >> SPARE_BITS) << SPARE_BITS,
+      );
   }
   return multiplyExactly(left, right);
 }

@@ -32,7 +32,8 @@ const LOGARITHM = memory.data<f64>([
 function series(value: f64, centre: f64, coefficients: usize): f64 {
   const offset = add(value, -centre);
   let sum = round(load<f64>(coefficients));
-  while (load<f64>((coefficients += 8)) !== 0) sum = add(multiply(sum, offset), round(load<f64>(coefficients)));
+  while (load<f64>((coefficients += 8)) !== 0)
+    sum = add(multiply(sum, offset), round(load<f64>(coefficients)));
   return sum;
 }
 

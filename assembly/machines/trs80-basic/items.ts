@@ -35,7 +35,11 @@ export function stringItem(separator: i32): i32 {
   beginText(separator + 1, MEMORY_END);
   const isQuoted = accept(RECORD, Char.Quote);
   const start = positionIn(RECORD);
-  for (let byte = byteIn(RECORD); isQuoted ? byte && byte !== Char.Quote : !endsItem(byte); byte = byteIn(RECORD))
+  for (
+    let byte = byteIn(RECORD);
+    isQuoted ? byte && byte !== Char.Quote : !endsItem(byte);
+    byte = byteIn(RECORD)
+  )
     advance(RECORD);
   const length = (positionIn(RECORD) - start) & 0xff;
   if (isQuoted) accept(RECORD, Char.Quote);

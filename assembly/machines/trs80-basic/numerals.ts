@@ -76,7 +76,8 @@ function appendDigit(record: i32, digit: i32): void {
   const sofar = load<u64>(record);
   store<u64>(record, addDoubles(doubleTimesTen(sofar), widenSingle(singleOfWhole(digit))));
   if (!sofar) addCycles(record, Cost.FirstDoubleDigit);
-  else addCycles(record, exponentOfDouble(sofar) < MILLION_EXPONENT ? Cost.EarlyDoubleDigit : Cost.DoubleDigit);
+  else
+    addCycles(record, exponentOfDouble(sofar) < MILLION_EXPONENT ? Cost.EarlyDoubleDigit : Cost.DoubleDigit);
 }
 
 /** Gives how many of them stand behind a point. */

@@ -7,7 +7,20 @@ import { isInteger, singleOfEither } from "./conversions";
 import { Cost } from "./costs";
 import { writeFloat } from "./decimal";
 import { fileColumn, sendSlowly } from "./host";
-import { At, Char, Device, EXPONENT_BIAS, Fault, Numeral, OUTPUT_TRANSFER, Own, SCREEN_BLOCK, SCREEN_DRIVER, SINGLE_DIGITS, Type } from "./map";
+import {
+  At,
+  Char,
+  Device,
+  EXPONENT_BIAS,
+  Fault,
+  Numeral,
+  OUTPUT_TRANSFER,
+  Own,
+  SCREEN_BLOCK,
+  SCREEN_DRIVER,
+  SINGLE_DIGITS,
+  Type,
+} from "./map";
 import { exponentOf, singleOfWhole, wholeOfSingle } from "./single";
 import { copyOfText, lengthOf, release, startOf } from "./strings";
 
@@ -67,7 +80,8 @@ export function outputColumn(): i32 {
 }
 
 function sendSpaces(count: i32): void {
-  for (let index = 0; index < count; index += 8) store<u64>(index, <u64>Char.Space * 0x0101010101010101, TEXT);
+  for (let index = 0; index < count; index += 8)
+    store<u64>(index, <u64>Char.Space * 0x0101010101010101, TEXT);
   if (count > 0) send(TEXT, count);
 }
 

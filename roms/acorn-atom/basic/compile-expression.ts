@@ -18,7 +18,14 @@ import { readReal, valueOfText } from "../float/decimal.ts";
 import { literalCycles } from "../float/timing.ts";
 import * as at from "../workspace.ts";
 import type { Position, Runtime } from "./runtime.ts";
-import type { Expression, IntegerFunction, IntegerOperator, Place, RealFunction, TapeFunction } from "./syntax.ts";
+import type {
+  Expression,
+  IntegerFunction,
+  IntegerOperator,
+  Place,
+  RealFunction,
+  TapeFunction,
+} from "./syntax.ts";
 
 // prettier-ignore
 const COMPARISONS: Partial<Record<string, string>> = {

@@ -7,7 +7,8 @@ type Unary = "round" | "packedExponent" | "packedMantissa";
 
 /** The exports of `assembly/machines/acorn-atom/arithmetic.ts`. */
 const reals = arithmeticOf<
-  Record<"unpack", (exponentByte: number, mantissa: number) => number> & Record<Unary, (value: number) => number>
+  Record<"unpack", (exponentByte: number, mantissa: number) => number> &
+    Record<Unary, (value: number) => number>
 >(bytes, fail);
 
 const LOWEST_POWER = -400;

@@ -9,7 +9,10 @@ export function arithmeticOf<Exports>(
 ): () => Exports & { view: DataView } {
   const instantiate = (): Exports & { view: DataView } => {
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes()), { env: { memory }, host: { fail } });
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes()), {
+      env: { memory },
+      host: { fail },
+    });
     return { ...(exports as Exports), view: new DataView(memory.buffer) };
   };
   let arithmetic: ReturnType<typeof instantiate> | undefined;

@@ -3,15 +3,16 @@ import type { Code } from "../../languages/basic/code.ts";
 import { COST, FUNCTION_COST } from "../costs.ts";
 import { Type } from "../numbers/types.ts";
 import { toNatural } from "../run/conversions.ts";
-import { constant, type Evaluate, evaluator, type Operand, typed } from "../run/operands.ts";
+import { constant, EITHER, type Evaluate, evaluator, type Operand, typed } from "../run/operands.ts";
 import type { Runtime } from "../run/runtime.ts";
 import type { Run, Step } from "../run/steps.ts";
 import { Mention } from "../store/variables.ts";
 import { type Action, expressionsIn } from "../syntax/actions.ts";
-import { type Call, type Expression, partsOf, type Variable } from "../syntax/expressions.ts";
+import { type Call, type Expression, type Operation, partsOf, type Variable } from "../syntax/expressions.ts";
 import { FUNCTIONS, literal } from "./functions.ts";
 import { compileOperation } from "./operators.ts";
 import { addressOf, Locator, type Place, read } from "./places.ts";
+import { stackUnderCall } from "./stack-use.ts";
 
 /** A usual action is code for the engine, and a rare one is a host word. */
 export type ActionTable<Verbs extends string> = Record<Verbs, (compiler: ActionCompiler) => Code | Run>;
@@ -34,6 +35,7 @@ export class ActionCompiler {
   cost = 0;
   protected slotCount = 0;
   private readonly slots = new Map<Expression, number>();
+  private readonly leftTypes = new Map<Operation, Type>();
   private knownToCallUsr: boolean | undefined;
   /** These belong to the thread that is being compiled. */
   protected locator: Locator;
@@ -110,12 +112,11 @@ export class ActionCompiler {
     return FUNCTION_COST[name] ?? 0;
   }
 
-  protected call({ name, at }: Call, operands: Operand[], slot: number): Operand {
-    return FUNCTIONS[name as keyof typeof FUNCTIONS](this.runtime, operands, {
-      verb: this.action.verb,
-      at,
-      slot,
-    });
+  protected call(call: Call, operands: Operand[], slot: number): Operand {
+    const { action } = this;
+    const { name, at } = call;
+    const stackInUse = name === "MEM" || name === "FRE" ? stackUnderCall(action, call, this.leftTypes) : undefined;
+    return FUNCTIONS[name as keyof typeof FUNCTIONS](this.runtime, operands, { verb: action.verb, at, slot, stackInUse });
   }
 
   /** Gives each part of an expression its slot in the journal, and adds its fixed cost. */
@@ -160,8 +161,11 @@ export class ActionCompiler {
         return literal(expression);
       case "variable":
         return read(locate(expression));
-      case "operation":
-        return compileOperation(runtime, expression, this.part(expression.left), this.part(expression.right));
+      case "operation": {
+        const left = this.part(expression.left);
+        if (typeof left !== "function") this.leftTypes.set(expression, left.type === EITHER ? Type.Integer : left.type);
+        return compileOperation(runtime, expression, left, this.part(expression.right));
+      }
       case "call": {
         if (expression.name === "VARPTR") return addressOf(locate(expression.values[0] as Variable));
         const operands = expression.values.map((value) => this.part(value));

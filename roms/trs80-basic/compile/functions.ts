@@ -39,6 +39,7 @@ import { LONGEST_STRING } from "../store/strings.ts";
 import { NO_VARIABLE } from "../store/variables.ts";
 import type { Verb } from "../syntax/actions.ts";
 import type { FunctionName, Literal } from "../syntax/expressions.ts";
+import { stackUnderValue } from "./stack-use.ts";
 
 /** Where a function is called. */
 interface Site {
@@ -47,13 +48,12 @@ interface Site {
   at: number;
   /** Its slot in the journal. */
   slot: number;
+  /** For MEM and FRE, if they stand in a statement. */
+  stackInUse?: number;
 }
 
 type Compile = (runtime: Runtime, operands: Operand[], site: Site) => Operand;
 
-/** What the original has on its stack while a statement works out a bare MEM or FRE(0). */
-const STACK_UNDER_PRINT = 12;
-const STACK_UNDER_LET = 16;
 const [PIXEL_COLUMNS, PIXEL_ROWS] = [128, 48];
 
 export const literal = ({ at, length }: Literal): Typed => typed(Type.String, op("describe", at + 1, length));
@@ -118,22 +118,18 @@ const fix: Build = (core, value) => {
 };
 
 const spell: Build = (_, value) =>
-  typed(
-    Type.String,
-    value.type === Type.String ? mismatch(value) : op("stringOfSpelt", spelling(value)),
-  );
+  typed(Type.String, value.type === Type.String ? mismatch(value) : op("stringOfSpelt", spelling(value)));
 
 /** STRING$ takes a code, or a string that starts with it. */
 const character: Build = (core, value) =>
   typed(Type.Integer, value.type === Type.String ? op("firstCode", value.code) : toByte(core, value));
 
-function freeMemory({ stack, memory }: Runtime, verb: Verb): number {
-  const inUse = verb === "LET" ? STACK_UNDER_LET : STACK_UNDER_PRINT;
-  return (stack.pointer - inUse - memory.word(At.ArraysEnd)) & 0xffff;
+function freeMemory({ stack, memory }: Runtime, { verb, stackInUse = stackUnderValue(verb) }: Site): number {
+  return (stack.pointer - stackInUse - memory.word(At.ArraysEnd)) & 0xffff;
 }
 
-function freeSpace(runtime: Runtime, value: Value, verb: Verb): number {
-  if (runtime.type !== Type.String) return freeMemory(runtime, verb);
+function freeSpace(runtime: Runtime, value: Value, site: Site): number {
+  if (runtime.type !== Type.String) return freeMemory(runtime, site);
   runtime.strings.release(value as number);
   runtime.strings.collect();
   return runtime.strings.freeBytes();
@@ -207,8 +203,8 @@ export const FUNCTIONS: Record<Exclude<FunctionName, "VARPTR">, Compile> = {
     return code === 0 ? NO_VARIABLE : routines.repeated(1, code);
   }),
 
-  MEM: rare(Type.Single, (runtime, { verb }) => freeMemory(runtime, verb)),
-  FRE: rare(Type.Single, (runtime, { verb }, x) => freeSpace(runtime, x(), verb)),
+  MEM: rare(Type.Single, freeMemory),
+  FRE: rare(Type.Single, (runtime, site, x) => freeSpace(runtime, x(), site)),
   ERR: rare(Type.Integer, ({ memory }) => memory.bytes[At.ErrorCode]),
   ERL: rare(Type.Single, ({ memory }) => memory.word(At.ErrorLine)),
   POS: rare(Type.Integer, ({ memory }, _, x) => (x(), memory.bytes[At.Column])),

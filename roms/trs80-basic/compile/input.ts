@@ -24,7 +24,10 @@ const COMMA = 44;
 function takeItem(runtime: Runtime, from: number, variable: number, type: Type): number {
   const { routines } = runtime;
   runtime.type = type;
-  const item = type === Type.String ? routines.stringItem(from) : (routines.numberItem(from, type), lastNumeral(runtime));
+  const item =
+    type === Type.String
+      ? routines.stringItem(from)
+      : (routines.numberItem(from, type), lastNumeral(runtime));
   store(runtime, variable, type, item);
   return routines.endOfItem();
 }

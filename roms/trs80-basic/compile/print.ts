@@ -21,8 +21,7 @@ function costing(compiler: ActionCompiler, cost: number, work: Code | Run = sequ
 }
 
 const printItem: Build = (_, item) => {
-  const code =
-    item.type === Type.String ? op("printString", item.code) : op("printSpelt", spelling(item));
+  const code = item.type === Type.String ? op("printString", item.code) : op("printSpelt", spelling(item));
   return typed(Type.Integer, sequence(code, 0));
 };
 

@@ -1,6 +1,6 @@
 /** Listings, from text to stored lines. */
 import { codesOf } from "../../contracts/binary.ts";
-import { charactersIn, escapedBytes, escapeOf } from "../../languages/byte-escapes.ts";
+import { charactersIn, escapedBytes, escapeOf, hasEscape } from "../../languages/byte-escapes.ts";
 import { hasMisreadNumber } from "../../languages/basic/misread-numbers.ts";
 import { STRANDED_REASON, strandedCommands } from "../../languages/basic/stranded-commands.ts";
 import type { FedLine } from "../../contracts/feed.ts";
@@ -29,13 +29,25 @@ export function hasLostCase({ lines }: Listing): boolean {
   return !lines.some(({ text }) => /[A-Z]/.test(text));
 }
 
+const PLAIN_TEXT = /^[ -~]*$/;
+
+const tokenised = (text: string, foldsCase: boolean): Tokenised =>
+  tokenise(foldsCase ? text.replace(/[a-z]+/g, (word) => word.toUpperCase()) : text, "^");
+
 /** Its `offsets` count in `text`. A prompt before the line is left out, as in a copy of the screen. */
 export function readLine(text: string, foldsCase = false): SourceLine {
   const { 0: head, 1: digits } = /^ *(?:> *)?(?:(\d+) ?)?/.exec(text)!;
+  const number = digits === undefined ? undefined : Number(digits);
+  const body = text.slice(head.length).trimEnd();
+  // Most lines have nothing to decode, which would take longer than all the rest of loading.
+  if (PLAIN_TEXT.test(body) && !hasEscape(body)) {
+    const { bytes, offsets } = tokenised(body, foldsCase);
+    return { number, bytes, offsets: offsets.map((offset) => head.length + offset) };
+  }
   const offsets: number[] = [];
   let foreign: SourceLine["foreign"];
   let plain = "";
-  for (const { character, offset: at } of charactersIn(text.slice(head.length).trimEnd())) {
+  for (const { character, offset: at } of charactersIn(body)) {
     const [offset, escaped] = [head.length + at, escapedBytes(character)];
     const code = SIGNS.get(character) ?? character.charCodeAt(0);
     const isHeld = escaped ? !escaped.includes(0) : code > 0 && (code < 128 || SIGNS.has(character));
@@ -43,13 +55,8 @@ export function readLine(text: string, foldsCase = false): SourceLine {
     plain += String.fromCharCode(isHeld ? code : 63);
     offsets.push(offset);
   }
-  const tokens = tokenise(foldsCase ? plain.replace(/[a-z]+/g, (word) => word.toUpperCase()) : plain, "^");
-  const line: SourceLine = {
-    number: digits === undefined ? undefined : Number(digits),
-    foreign,
-    bytes: [],
-    offsets: [],
-  };
+  const tokens = tokenised(plain, foldsCase);
+  const line: SourceLine = { number, foreign, bytes: [], offsets: [] };
   tokens.bytes.forEach((code, index) => {
     for (const byte of escapedBytes(String.fromCharCode(code)) ?? [code]) {
       line.bytes.push(byte);

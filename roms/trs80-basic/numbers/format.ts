@@ -11,7 +11,8 @@ export const isZero = (value: Value): boolean => (typeof value === "number" ? va
 export const absolute = (value: Value): Value =>
   typeof value === "number" ? Math.abs(value) : value.sign < 0 ? negateDouble(value) : value;
 
-export const precisionOf = (value: Value): number => (typeof value === "number" ? SINGLE_DIGITS : DOUBLE_DIGITS);
+export const precisionOf = (value: Value): number =>
+  typeof value === "number" ? SINGLE_DIGITS : DOUBLE_DIGITS;
 
 /**
  * A number that is not negative as whole digits, times ten to the `exponent`. `dropped` is given the exponent at

@@ -21,7 +21,8 @@ export function readNumber(text: Scanner, type: Type = Type.Integer): Numeral {
   const { view, readNumeral } = arithmetic();
   const start = text.position;
   let limit = TEXT;
-  for (let byte; !endsNumber((byte = text.byte)) && limit < view.byteLength; text.position++) view.setUint8(limit++, byte);
+  for (let byte; !endsNumber((byte = text.byte)) && limit < view.byteLength; text.position++)
+    view.setUint8(limit++, byte);
   view.setInt32(RECORD + Field.Position, TEXT, true);
   view.setInt32(RECORD + Field.Limit, limit, true);
   try {

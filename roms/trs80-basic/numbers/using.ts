@@ -2,7 +2,15 @@
 import type { Clock } from "../../contracts/clock.ts";
 import { fail } from "../errors.ts";
 import { compareDoubles, exactDouble, toDouble } from "./double.ts";
-import { absolute, decimalOf, formatExponent, formatNumber, isNegative, isZero, precisionOf } from "./format.ts";
+import {
+  absolute,
+  decimalOf,
+  formatExponent,
+  formatNumber,
+  isNegative,
+  isZero,
+  precisionOf,
+} from "./format.ts";
 import { Type, type Value } from "./types.ts";
 
 export interface Field {

@@ -83,7 +83,8 @@ export function store(core: Core, address: number, type: Type, value: Value): vo
 
 /** Gives the address. */
 export function assignment(core: Core, address: Code, type: Type, value: Operand): Code {
-  const writing = (to: Code, code: Code): Code => sequence(charge(COST.store[type]), op(WRITERS[type], to, code));
+  const writing = (to: Code, code: Code): Code =>
+    sequence(charge(COST.store[type]), op(WRITERS[type], to, code));
   if (typeof value !== "function")
     return using([address, value.code], (to, code) => writing(to, converted(typed(value.type, code), type)));
   const { asCode } = value;

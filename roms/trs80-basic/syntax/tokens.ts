@@ -1,6 +1,4 @@
 /** Level II's keywords, and how a line of text is stored with them. */
-import { codesOf } from "../../contracts/binary.ts";
-
 export const FIRST_TOKEN = 0x80;
 
 // prettier-ignore
@@ -45,7 +43,7 @@ export const COLON = 58;
 const KEYWORD_PATTERNS = KEYWORDS.map((word) =>
   word === "GOTO" ? "G *O *T *O" : word.replace(/[^A-Z]/, "\\$&"),
 );
-const ITEM = new RegExp(`(?<keyword>${KEYWORD_PATTERNS.join("|")}|\\?)|"[^"]*"?|[^]`, "iy");
+const ITEM = new RegExp(`(?<keyword>${KEYWORD_PATTERNS.join("|")}|\\?)|"[^"]*"?|[\\d ,.:;()$]+|[^]`, "iy");
 const DATA_TEXT = /(?:"[^"]*"?|[^:])*/y;
 
 export interface Tokenised {
@@ -59,8 +57,8 @@ export function tokenise(text: string, powerSign = "["): Tokenised {
   const line: Tokenised = { bytes: [], offsets: [] };
   let offset = 0;
   const copy = (part: string): void => {
-    for (const code of codesOf(part)) {
-      line.bytes.push(code);
+    for (let index = 0; index < part.length; index++) {
+      line.bytes.push(part.charCodeAt(index));
       line.offsets.push(offset++);
     }
   };
