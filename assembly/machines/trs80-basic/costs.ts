@@ -1,4 +1,5 @@
 /** What the original took for the work that stencils do, in T-states. TypeScript reads this too. */
+/* eslint-disable @typescript-eslint/no-duplicate-enum-values -- Two costs may be equal. */
 export const enum Cost {
   NextInteger = 901,
   NextSingle = 2470,

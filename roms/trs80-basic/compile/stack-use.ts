@@ -10,7 +10,7 @@ export type LeftTypes = ReadonlyMap<Operation, Type>;
 // prettier-ignore
 const UNDER_VERB: Partial<Record<Verb, number[]>> = {
   LET: [16], CLEAR: [16], FOR: [18, 16, 18], POKE: [14, 16], "ON GOTO": [14], "ON GOSUB": [14],
-  TAB: [14], "print at": [14], "print using": [28],
+  TAB: [14], "print at": [14], "print using": [18],
 };
 // prettier-ignore
 const UNDER_FUNCTION: Partial<Record<Call["name"], number[]>> = {

@@ -21,6 +21,7 @@ const COMMANDS = {
   "MEM counts brackets and functions": ['PRINT (MEM);-MEM;ABS(FRE(0));MID$(STR$(MEM),2)', " 48334 -48334  48330 48322"],
   "MEM counts subscripts": ["A=MEM:DIM B(A-MEM,2):PRINT PEEK(VARPTR(B(0,0))-2)", " 21"],
   "MEM counts its statement": ['CLEAR MEM/2:FOR I=MEM TO 0:NEXT:PRINT FRE("");I', " 24168  24210"],
+  "MEM counts a format": ['PRINT USING "#####";MEM', "48334"],
   "too many temporary strings": [`PRINT ${'"A"+('.repeat(10)}"B"${")".repeat(10)}`, "?ST ERROR"],
   "string space is collected": ['FOR I=1 TO 99:A$=STR$(I)+"AB":NEXT:PRINT A$;FRE("")', " 99AB 45"],
   "string space runs out": ['A$=STRING$(30,"A"):B$=A$', "?OS ERROR"],

@@ -88,6 +88,7 @@ export function level2Programs(isDisk) {
       fc.constantFrom(
         "RETURN",
         "READ A,B$",
+        "READ K%(1),D#",
         "RESTORE",
         "TROFF",
         "DEFINT B",
