@@ -115,8 +115,14 @@ export class ActionCompiler {
   protected call(call: Call, operands: Operand[], slot: number): Operand {
     const { action } = this;
     const { name, at } = call;
-    const stackInUse = name === "MEM" || name === "FRE" ? stackUnderCall(action, call, this.leftTypes) : undefined;
-    return FUNCTIONS[name as keyof typeof FUNCTIONS](this.runtime, operands, { verb: action.verb, at, slot, stackInUse });
+    const stackInUse =
+      name === "MEM" || name === "FRE" ? stackUnderCall(action, call, this.leftTypes) : undefined;
+    return FUNCTIONS[name as keyof typeof FUNCTIONS](this.runtime, operands, {
+      verb: action.verb,
+      at,
+      slot,
+      stackInUse,
+    });
   }
 
   /** Gives each part of an expression its slot in the journal, and adds its fixed cost. */
@@ -163,7 +169,8 @@ export class ActionCompiler {
         return read(locate(expression));
       case "operation": {
         const left = this.part(expression.left);
-        if (typeof left !== "function") this.leftTypes.set(expression, left.type === EITHER ? Type.Integer : left.type);
+        if (typeof left !== "function")
+          this.leftTypes.set(expression, left.type === EITHER ? Type.Integer : left.type);
         return compileOperation(runtime, expression, left, this.part(expression.right));
       }
       case "call": {

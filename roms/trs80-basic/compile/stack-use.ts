@@ -21,7 +21,8 @@ const UNDER_OTHER_FUNCTION = 10;
 const UNDER_TARGET = 6;
 const UNDER_FIRST_SUBSCRIPT = 18;
 
-export const stackUnderValue = (verb: Verb, index = 0): number => UNDER_VERB[verb]?.[index] ?? UNDER_OTHER_VERB;
+export const stackUnderValue = (verb: Verb, index = 0): number =>
+  UNDER_VERB[verb]?.[index] ?? UNDER_OTHER_VERB;
 
 /** A number waits on the stack whole, and a string elsewhere. */
 function underRight({ operator }: Operation, leftType = Type.Single): number {
@@ -32,7 +33,11 @@ function underRight({ operator }: Operation, leftType = Type.Single): number {
 }
 
 /** For a call in the action, whose operands to the left have been compiled. */
-export function stackUnderCall({ verb, target, values }: Action, call: Call, leftTypes: LeftTypes): number | undefined {
+export function stackUnderCall(
+  { verb, target, values }: Action,
+  call: Call,
+  leftTypes: LeftTypes,
+): number | undefined {
   function among(parts: readonly Expression[], under: (index: number) => number): number | undefined {
     for (const [index, part] of parts.entries()) {
       const inner = within(part);
@@ -42,11 +47,15 @@ export function stackUnderCall({ verb, target, values }: Action, call: Call, lef
   }
   function within(part: Expression): number | undefined {
     if (part === call) return 0;
-    if (part.kind === "variable") return among(part.subscripts ?? [], (index) => UNDER_FIRST_SUBSCRIPT + 2 * index);
+    if (part.kind === "variable")
+      return among(part.subscripts ?? [], (index) => UNDER_FIRST_SUBSCRIPT + 2 * index);
     if (part.kind === "call")
       return among(part.values, (index) => UNDER_FUNCTION[part.name]?.[index] ?? UNDER_OTHER_FUNCTION);
     if (part.kind !== "operation") return undefined;
     return among([part.left, part.right], (index) => index && underRight(part, leftTypes.get(part)));
   }
-  return among(target ? [target] : [], () => UNDER_TARGET) ?? among(values, (index) => stackUnderValue(verb, index));
+  return (
+    among(target ? [target] : [], () => UNDER_TARGET) ??
+    among(values, (index) => stackUnderValue(verb, index))
+  );
 }

@@ -25,7 +25,10 @@ const { factor, integer, real } = fc.letrec((tie) => {
       often(4, oneOf("%A %B %C %AA(I&3) I J PI")),
       often(2, joined(upTo(99), ".", upTo(9999), oneOf("   E9 E-20 E30"))),
       often(6, joined(real, oneOf("+ - * * / + - * ^"), real)),
-      often(1, joined(oneOf("-( SIN( SQR( LOG( EXP( ATN( ABS( SGN( DEG( COS( TAN( ASN( ACS( HTN( RAD("), real, ")")),
+      often(
+        1,
+        joined(oneOf("-( SIN( SQR( LOG( EXP( ATN( ABS( SGN( DEG( COS( TAN( ASN( ACS( HTN( RAD("), real, ")"),
+      ),
     ),
   };
 });
