@@ -21,6 +21,9 @@ draw: ld a,(hl)
  jp 1a19h
  end start`;
 
+/** The browser goes on working for a while after it has opened a page. That is start-up too. */
+const SETTLING_MS = 1500;
+
 /** Model, listing, keys and breakpoint. */
 const WORK = {
   Forth: ["trs80-forth", FORTH, "GO\n", "NEVER"],
@@ -51,6 +54,7 @@ export default async function () {
   const inPage = async (model, listing, keys, breakpoints) => {
     const page = await browser.newPage();
     await page.goto(server.put("/page.html", wholePage(machineTag(`model="${model}" speed="max"`, listing))));
+    await page.waitForTimeout(SETTLING_MS);
     const timing = await page.evaluate(run, [keys, breakpoints]);
     await page.close();
     return timing;
