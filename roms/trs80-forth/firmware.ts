@@ -24,6 +24,7 @@ const INTERPRET_COST = 2;
 const HOST_WORD_COST = 400;
 /** A host word takes far more real time than its cost suggests, so a run returns early after this many. */
 const HOST_WORDS_PER_RUN = 1000;
+const MOST_POLLING_DEPTHS = 8;
 const INTERPRET = KERNEL.wordOf("interpret");
 
 /** The machine's 64 KiB are the board's to save. */
@@ -46,7 +47,8 @@ export class Firmware implements Rom<FirmwareState> {
   readonly forth: Forth;
   private readonly meter: CostMeter;
   private readonly isDialectNamed: boolean;
-  private live = { sp: 0, rp: 0, regions: [] as Uint8Array[] };
+  /** The latest first. */
+  private live: { sp: number; rp: number; regions: Uint8Array[] }[] = [];
 
   constructor(
     private readonly engine: Engine,
@@ -146,13 +148,13 @@ export class Firmware implements Rom<FirmwareState> {
     return [bytes.subarray(sp, Layout.RETURN_LIMIT), bytes.subarray(rp, Layout.WORK_AREA)];
   }
 
-  /** A loop polls with its stacks at the same depth each time, so the views seldom need making again. */
+  /** A loop polls with its stacks at the same few depths, so the views seldom need making again. */
   private get liveMemory(): Uint8Array[] {
     const { bytes, sp, rp } = this.engine;
-    if (sp !== this.live.sp || rp !== this.live.rp) {
-      this.live = { sp, rp, regions: [bytes.subarray(VIDEO, this.forth.memory.top), ...this.stacks] };
-    }
-    return this.live.regions;
+    for (const known of this.live) if (known.sp === sp && known.rp === rp) return known.regions;
+    const regions = [bytes.subarray(VIDEO, this.forth.memory.top), ...this.stacks];
+    this.live = [{ sp, rp, regions }, ...this.live.slice(0, MOST_POLLING_DEPTHS - 1)];
+    return regions;
   }
 
   private runWords(until: number): RunState {
