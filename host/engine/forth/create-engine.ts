@@ -12,7 +12,7 @@ const PAGE_BYTES = 0x10000;
 export const PATIENCE: { -readonly [Key in keyof Patience]: number } = {
   arrivals: 256,
   reports: 32,
-  firstReports: 1000,
+  firstReports: 200,
   briefReports: 13,
 };
 const ENDLESS_PATIENCE: Patience = { ...PATIENCE, arrivals: 0x7fff, firstReports: Infinity };
