@@ -9,8 +9,11 @@ import { BasicTranslator } from "./translator.ts"; // part: basic-translator
 /** What the engine needs of the bus's memory. */
 export const ENGINE_BYTES = WORK_AREA_END - BUS_MEMORY_BYTES;
 
-/** A step is hot once it has been interpreted `heat` times, which is looked for every `steps`. Tests lower these. */
-export const PATIENCE = { heat: 8000, steps: 4000 };
+/**
+ * A step is hot once it has been interpreted `heat` times, which is looked for every `steps`. The first translation
+ * also loads the translator, which no run of fewer than `firstSteps` would repay. Tests lower these.
+ */
+export const PATIENCE = { heat: 8000, steps: 4000, firstSteps: 120_000 };
 
 /** The two files that `recipes.ts` builds for an engine. */
 export interface EngineFiles {
@@ -49,12 +52,14 @@ export function engineOn(
     const imports = { env: { memory }, host, ...devices, interpreter: exports };
     const heatOf = (place: number): number => engine.words[fieldOf(place, HEAT)];
     let translator: BasicTranslator | undefined;
+    let hasBegun = false;
     return {
       memory,
       opcodes: shared.opcodes,
       exports: exports as Interpreter["exports"],
       review() {
         if (!translates) return 2 ** 30;
+        if (!hasBegun) return ((hasBegun = true), patience.firstSteps);
         translator?.resume();
         const hottest = engine.admitted.find((place) => heatOf(place) >= patience.heat);
         if (hottest !== undefined && wantPart("basic-translator")) {

@@ -21,17 +21,17 @@ test("the engine's memory lies above the bus's", () => {
 test("a translated loop obeys a POKE into its own text", async () => {
   const translate = vi.spyOn(BasicTranslator.prototype, "translate");
   // Each keyword is stored as one byte.
-  const digit = 0x42e9 + 4 + "F I=1 T 30000:S=S+".length;
-  const listing = `10 FOR I=1 TO 30000:S=S+1:IF I=20000 THEN POKE ${digit},51\n20 NEXT:PRINT S`;
-  expect(await run(listing)).toBe(" 50000");
+  const digit = 0x42e9 + 4 + "F I=1 T 60000:S=S+".length;
+  const listing = `10 FOR I=1 TO 60000:S=S+1:IF I=50000 THEN POKE ${digit},51\n20 NEXT:PRINT S`;
+  expect(await run(listing)).toBe(" 80000");
   expect(translate).toHaveBeenCalled();
 });
 
 test("so does the Atom's", async () => {
   const translate = vi.spyOn(BasicTranslator.prototype, "translate");
   const atom = await boot("acorn-atom");
-  atom.load("10 S=0;FOR I=1 TO 30000;S=S+1;IF I=20000;?#291D=51\n20 NEXT;PRINT S';END");
-  expect(atom.type("RUN\n")).toMatch(/ 50000\n>/);
+  atom.load("10 S=0;FOR I=1 TO 60000;S=S+1;IF I=50000;?#291D=51\n20 NEXT;PRINT S';END");
+  expect(atom.type("RUN\n")).toMatch(/ 80000\n>/);
   expect(translate).toHaveBeenCalled();
 });
 

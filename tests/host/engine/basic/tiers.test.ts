@@ -52,7 +52,7 @@ describe.each(BASICS)("$name", ({ model, dialect, programs, cycles }) => {
         const end = whole.clock.cycles + cycles;
         while (whole.clock.cycles < end && goesOn(whole.run(end - whole.clock.cycles)));
 
-        Object.assign(PATIENCE, { heat: 4, steps: 60 });
+        Object.assign(PATIENCE, { heat: 4, steps: 60, firstSteps: 60 });
         let cut = await started(model, { dialect }, program);
         for (let count = 0; cut.clock.cycles < end; count++) {
           const length = count % 7 === 6 ? 1 : lengths[count % lengths.length];
