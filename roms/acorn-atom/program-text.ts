@@ -1,5 +1,5 @@
 import { LONGEST_STRING } from "../../assembly/machines/acorn-atom/map.ts";
-import { codesOf, readWord, textOf, writeWord } from "../contracts/binary.ts";
+import { codesOf, readWord, writeWord } from "../contracts/binary.ts";
 import { CR, SCREEN, TEXT_PAGE, TOP } from "./workspace.ts";
 
 const END_MARK = 0xff;
@@ -15,7 +15,11 @@ function lengthAt(memory: Uint8Array, address: number): number {
 }
 
 export function textAt(memory: Uint8Array, address: number): string {
-  return textOf(memory.subarray(address, address + lengthAt(memory, address)));
+  const end = Math.min(address + lengthAt(memory, address), memory.length);
+  // Strings are short and are read often, and a loop is several times quicker than a view of them.
+  let text = "";
+  for (; address < end; address++) text += String.fromCharCode(memory[address]);
+  return text;
 }
 
 /** The program as it lies in memory. A line is known by the address of the CR before it. */

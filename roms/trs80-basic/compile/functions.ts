@@ -1,6 +1,14 @@
 /** BASIC's functions. Each evaluates all its arguments before it changes anything, as a USR among them may restart it. */
 import { Cost } from "../../../assembly/machines/trs80-basic/costs.ts";
-import { charge, type Code, type HostWord, op, sequence, using } from "../../languages/basic/code.ts";
+import {
+  charge,
+  type Code,
+  type HostWord,
+  hostWord,
+  op,
+  sequence,
+  using,
+} from "../../languages/basic/code.ts";
 import { RAM_START } from "../../trs80/board.ts";
 import { COST_AT_ZERO, FUNCTION_COST } from "../costs.ts";
 import { callUsr } from "../machine-code/processor.ts";
@@ -32,7 +40,7 @@ import {
 } from "../run/operands.ts";
 import type { Runtime } from "../run/runtime.ts";
 import { spelling } from "../run/spelling.ts";
-import { asByte, asSingle, integer } from "../run/values.ts";
+import { asSingle, integer } from "../run/values.ts";
 import type { Core } from "../store/core.ts";
 import { At } from "../store/memory.ts";
 import { LONGEST_STRING } from "../store/strings.ts";
@@ -210,7 +218,8 @@ export const FUNCTIONS: Record<Exclude<FunctionName, "VARPTR">, Compile> = {
   POS: rare(Type.Integer, ({ memory }, _, x) => (x(), memory.bytes[At.Column])),
 
   PEEK: (runtime, [x], { at }) => peeking(runtime, x, RAM_START, (address) => peek(runtime, address, at)),
-  INP: rare(Type.Integer, (runtime, _, port) => runtime.board.readPort(asByte(runtime, port()), runtime.clock.cycles)),
+  INP: giving(Type.Integer, (runtime, x) =>
+    hostWord((port) => runtime.board.readPort(port, runtime.clock.cycles), toByte(runtime, x))),
   POINT: giving(Type.Integer, (runtime, x, y) => onPixel(runtime, "point", x, y)),
   USR: (runtime, [x], { slot }) => {
     const argument = asClosure(runtime, x);

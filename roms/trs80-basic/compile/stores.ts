@@ -1,11 +1,11 @@
 /** Statements that change variables, memory, ports or pixels. */
-import { type Code, type HostWord, op } from "../../languages/basic/code.ts";
+import { type Code, type HostWord, hostWord, op } from "../../languages/basic/code.ts";
 import { COST } from "../costs.ts";
 import { fail } from "../errors.ts";
 import { clear } from "../prompt/prompt.ts";
 import { assignment, toByte, toInteger } from "../run/conversions.ts";
 import { poke, stirSeed } from "../run/hardware.ts";
-import { asByte, asInteger, asNatural } from "../run/values.ts";
+import { asInteger, asNatural } from "../run/values.ts";
 import { At } from "../store/memory.ts";
 import { Mention } from "../store/variables.ts";
 import type { StoreVerb } from "../syntax/actions.ts";
@@ -79,10 +79,9 @@ export const STORES: ActionTable<StoreVerb> = {
     poking(compiler, At.FirstProgram, (address, value) => poke(compiler.runtime, address, value)),
   OUT(compiler) {
     const { runtime } = compiler;
-    const [port, value] = compiler.values();
+    const bytes = compiler.operands().map((operand) => toByte(runtime, operand));
     compiler.cost += COST.out;
-    return () =>
-      runtime.board.writePort(asByte(runtime, port()), asByte(runtime, value()), runtime.clock.cycles);
+    return hostWord((port, value) => runtime.board.writePort(port, value, runtime.clock.cycles), ...bytes);
   },
   SET: (compiler) => pixel(compiler, "set"),
   RESET: (compiler) => pixel(compiler, "reset"),

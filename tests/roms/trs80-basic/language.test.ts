@@ -38,6 +38,8 @@ const COMMANDS = {
 
 // prettier-ignore
 const PROGRAMS = {
+  "READ converts each kind of item": [`10 READ A%,B,C#,D$,E$,F%:PRINT A%;B;C#;D$;"/";E$;F%
+20 DATA 1 2.9, -1.23456789D-3,.1, "A,B:" , C D :DATA`, "", " 12 -1.23457E-03  .1 A,B:/C D  0"],
   "a POKE changes a statement that has run": ["10 FOR I=1 TO 2:PRINT 1;:POKE 17145,50:NEXT", "", " 1  2"],
   "DEFINT changes a statement that has run": ["10 FOR I%=1 TO 2:A=1.5:PRINT A;:DEFINT A:NEXT", "", " 1.5  1"],
   "a POKE moves the DATA pointer": ["10 READ A:P=PEEK(16639):READ A:POKE 16639,P:READ B:PRINT B\n20 DATA 1,2,3", "", " 2"],
