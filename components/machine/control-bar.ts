@@ -26,8 +26,10 @@ export class ControlBar {
     const { host, player } = this;
     const { view, facts, screen } = player;
     const { paused = false, fastForwarding = false } = view ?? {};
-    const togglePause = (): void =>
+    const togglePause = (): void => {
+      player.isPausedByReader = !paused;
       player.act(({ machine }) => (paused ? machine.resume() : machine.pause()));
+    };
     const toggleHurry = (): void => player.act(({ machine }) => machine.fastForward(!fastForwarding));
     const classes = `${full ? "full" : ""} ${view ? "" : "unstarted"}`;
     return html`<div part="controls" class=${classes} role="group" aria-label="Controls">

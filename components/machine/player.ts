@@ -36,8 +36,8 @@ export class Player {
   readonly attempts: Attempts<Link<Remote<Session>>>;
   /** It has made a sound, so a mute button is of use. */
   audible = false;
-  /** The reader has paused it by dragging the timeline. */
-  isRewound = false;
+  /** With the button, or by dragging the timeline. */
+  isPausedByReader = false;
   /** An editor that holds the program, and so takes over Reset and whatever the user pastes, drops or picks. */
   keeper: { restart(): void; offer(sources: Source[]): void } | undefined;
   /** A lane gets a new machine for each race, so its mended files are kept here, with the markup that they are for. */
@@ -98,10 +98,10 @@ export class Player {
     this.playOn();
   }
 
-  /** Follows the reader's input, which a rewound machine would swallow with no sign. A debugger stays where it is. */
+  /** Follows the reader's input, which a paused machine would swallow with no sign. A debugger stays where it is. */
   playOn(): void {
-    if (this.isRewound && !this.keeper) this.act(({ machine }) => machine.resume());
-    this.isRewound = false;
+    if (this.isPausedByReader && !this.keeper) this.act(({ machine }) => machine.resume());
+    this.isPausedByReader = false;
   }
 
   changeLoadMode(mode: LoadMode): void {
@@ -260,7 +260,7 @@ export class Player {
   }
 
   private show(view: View): void {
-    if (this.view?.paused && !view.paused) this.isRewound = false;
+    if (this.view?.paused && !view.paused) this.isPausedByReader = false;
     this.view = view;
     this.screen = view.screen ?? this.screen;
     this.host.requestUpdate();

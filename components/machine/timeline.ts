@@ -52,7 +52,7 @@ export class TimelineSlider {
   private seek(seconds: number): void {
     const underWay = this.wantedSeconds !== undefined;
     this.wantedSeconds = seconds;
-    this.player.isRewound = true;
+    this.player.isPausedByReader = true;
     if (underWay) return;
     this.player.act(async ({ machine }) => {
       try {

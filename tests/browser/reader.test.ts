@@ -88,6 +88,18 @@ describe("what a reader brings", () => {
 });
 
 describe("the timeline and the clock", () => {
+  test("typing ends the reader's own pause, and not a script's", async () => {
+    const page = await web.focused(machineTag(`${BASIC} controls`));
+    await button(page, "Pause").click();
+    await button(page, "Run").waitFor();
+    await onMachine(page, (machine) => machine.focus());
+    await page.keyboard.type("? 6*7\n");
+    await expectOnScreen(page, "42");
+    await onMachine(page, (machine) => machine.pause());
+    await page.keyboard.type("X");
+    expect(await onMachine(page, async (machine) => (await machine.snapshot(), machine.paused))).toBe(true);
+  });
+
   test("a key that was down in the past comes up, also in a snapshot", async () => {
     const watcher = '10 PRINT@0,"KEYS";PEEK(14400);"  ":N=N+1:GOTO 10';
     const page = await web.focused(machineTag('model="trs80-basic" run controls', watcher));
@@ -102,7 +114,6 @@ describe("the timeline and the clock", () => {
       window.kept = await machine.snapshot();
     });
     await page.keyboard.press("a");
-    await button(page, "Run").click();
     await expectOnScreen(page, "KEYS 0");
     await onMachine(page, (machine) => machine.restore(kept));
     await expectOnScreen(page, "KEYS 0");
