@@ -11,6 +11,7 @@ import { inFiles } from "./in-files.ts";
 import { readListings } from "./faults.ts";
 import { loadChecker } from "./checkers.ts";
 import { misreadTexts } from "./misread-texts.ts";
+import { otherLanguageIn } from "./other-language.ts";
 import { diagnose } from "./repair.ts";
 import { assembleFile, isSource } from "../../chassis/files/code-files.ts";
 
@@ -99,5 +100,7 @@ async function checkListings(
     },
     options.deadline,
   );
-  return inFiles(findings, refused, read, [...included.values()]);
+  const all = inFiles(findings, refused, read, [...included.values()]);
+  const misplaced = all.some(({ severity }) => severity === "error") && otherLanguageIn(model, files);
+  return misplaced ? [misplaced] : all;
 }

@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import { slipsBetween } from "../../languages/slips.ts";
 import { digitsFor, lettersFor, looksLike } from "../../languages/misreads.ts";
 import { CATALOG } from "../catalog.ts";
 import { is, type Name, partsIn, type RplObject, type Step } from "../objects.ts";
@@ -187,7 +187,8 @@ function adviceOn(name: string, known: readonly string[]): { hint: string; mend?
     : isNumberWord(asNumber)
       ? [asNumber]
       : known.filter((word) => word.toUpperCase() === capitals || looksLike(name, word));
-  const near = name.length <= SHORTEST_PROGRAM_NAME ? [] : known.filter((word) => distance(name, word) === 1);
+  const near =
+    name.length <= SHORTEST_PROGRAM_NAME ? [] : known.filter((word) => slipsBetween(name, word) === 1);
   const suggestions = (likely.length > 0 ? likely : near).slice(0, MOST_SUGGESTIONS);
   if (suggestions.length === 0) return { hint: "" };
   const hint = `; did you mean ${suggestions.join(" or ")}?`;

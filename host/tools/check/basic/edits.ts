@@ -7,6 +7,7 @@ import {
   lookalikesOf,
   startsCount,
 } from "../../../../roms/languages/misreads.ts";
+import { hasSwappedPair } from "../../../../roms/languages/slips.ts";
 import { lostMarks, spoilsWord } from "../guesses.ts";
 import { type Lexicon, TEXT, WORD } from "./lexicon.ts";
 
@@ -162,6 +163,8 @@ function nearMiss(text: string, at: number, run: string, word: string, masked: s
   // A word in small letters was typed by hand, so its slip is no scanner's.
   const isTyped = /^[A-Za-z][a-z]+[$(]?$/.test(seen);
   const spelt = isTyped ? seen.toUpperCase() : seen;
+  if (hasSwappedPair(spelt, word))
+    return [{ at, seen, meant: word, cost: Cost.far, reason: `${seen} may be a mistyped ${word}` }];
   if (distance(spelt, word) !== 1 || (spelt.startsWith(word) && !word.endsWith("$"))) return [];
   // A keyword is never a misread of another.
   if (masked.slice(at, at + seen.length) === WORD.repeat(seen.length)) return [];

@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import { slipsBetween } from "../../slips.ts";
 import { digitsFor, isCommonMisread, looksLike } from "../../misreads.ts";
 import type { Word } from "./glossary.ts";
 import { endOf, type Token } from "./reader.ts";
@@ -113,7 +113,7 @@ function likenessOf(
     !twins.includes(number)
   )
     twins.unshift(number);
-  const changes = (other: string): number => distance(other, name);
+  const changes = (other: string): number => slipsBetween(other, name);
   const rarity = (other: string): number =>
     [...other].filter((each, at) => each !== name[at] && !isCommonMisread(text[at], each)).length;
   const unlikeness = (other: string): number => changes(other) + rarity(other) / 2;

@@ -126,3 +126,29 @@ describe.skipIf(lacksShared("the period listings"))("period listings", () => {
     }
   });
 });
+
+describe("a typist's mistakes", () => {
+  test.each([
+    ["trs80-basic", "10 PRNIT 1", "10 PRINT 1"],
+    ["acorn-atom", "10 PRNIT 1;END", "10 PRINT 1;END"],
+    ["jupiter-ace", ": A 1 2 SWPA . . ;", ": A 1 2 SWAP . . ;"],
+  ])("%s offers to swap back the letters in %j", async (model, text, fix) =>
+    expect(await check(text, { model })).toMatchObject([{ fix, sure: false }]),
+  );
+
+  test.each([
+    ["trs80-forth", "SQUARES\n\n10 FOR I=1 TO 3\n20 PRINT I*I\n30 NEXT", "BASIC"],
+    ["hp28", "10 FOR I=1 TO 3\n20 NEXT", "BASIC"],
+    ["acorn-atom", ": SQUARE DUP * ;\n3 SQUARE .", "Forth"],
+    ["jupiter-ace", "<< DUP * >> 'SQ2' STO", "RPL"],
+  ])("%s gives one finding, and no fix, for %j", async (model, text, language) => {
+    const [finding, ...others] = await check(text, { model });
+    expect(finding.message).toContain(`this looks like ${language}`);
+    expect([finding.fix, others]).toEqual([undefined, []]);
+  });
+
+  test("Forth that starts its lines with numbers is not taken for BASIC", async () => {
+    const findings = await check("10 CONSTANT TEN\n20 CONSTNAT SCORE", { model: "jupiter-ace" });
+    expect(findings[0].fix).toBe("20 CONSTANT SCORE");
+  });
+});
