@@ -118,8 +118,10 @@ function refusalOf(taker: Taker, file: NamedBytes): string | undefined {
   if (format) return cannotLoad(format);
   // To a bare processor, any other bytes may be code.
   if (!taker.listings) return undefined;
-  if (isBlank(file)) return "the file is blank";
   const isMedium = taker.isMedium(file);
+  // A tape of zeros has only its leader, for which its reader has a better message.
+  const isNamedAsTape = isMedium && IMAGE_FORMS.some((form) => file.name.toLowerCase().endsWith(form));
+  if (isBlank(file) && !(isNamedAsTape && file.bytes.every((byte) => byte === 0))) return "the file is blank";
   const isText = !isMedium && !isBinary(file);
   const kind = soundKind(file);
   if (kind && taker.id && kind.model !== taker.id)
