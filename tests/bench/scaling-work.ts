@@ -23,12 +23,11 @@ const run = async (machine, { text, keys }) => {
   if (status !== "waiting") throw new Error(`${status}: ${error}`);
 };
 
-const running = (model, listing, keys = (_scale) => "", options = {}) => ({
+const running = (model, listing, keys: (scale) => string = () => "") => ({
   model,
   input: (scale) => ({ text: listing(scale), keys: keys(scale) }),
   cli: ({ text, keys }) => ["run", saved("work.txt", text), "-m", model, "-k", keys, ...ramOf(model)],
   machine: run,
-  ...options,
 });
 const ramOf = (model) => (RAM[model] ? ["--ram", `${RAM[model]}`] : []);
 export const RAM = { "jupiter-ace": 51, "acorn-atom": 32 };

@@ -11,7 +11,7 @@ import { isGzip } from "./bytes.ts";
 import { likelyFormat, sureFormat, zippedDocument } from "./formats.ts";
 import { languageOf } from "./language.ts";
 import { isBinary, isBlank, isPlainListing } from "./listing.ts";
-import { isAsNamed, programNameOf, soundKind } from "./media-kinds.ts";
+import { IMAGE_FORMS, isAsNamed, programNameOf, soundKind } from "./media-kinds.ts";
 import { textOf } from "./text.ts";
 import { isRawBinary } from "./code-files.ts";
 import { isWav } from "../recordings/read-wav.ts";
