@@ -19,7 +19,9 @@ export class Gif {
     readonly width: number,
     readonly height: number,
   ) {
-    [this.pixels, this.shown, this.changes] = [0, 1, 2].map(() => new Uint8Array(width * height));
+    const length = width * height;
+    const wholeWords = (): ArrayBuffer => new ArrayBuffer(4 * Math.ceil(length / 4));
+    [this.pixels, this.shown, this.changes] = [0, 1, 2].map(() => new Uint8Array(wholeWords(), 0, length));
   }
 
   /** The index that stands for a colour in `pixels`. All the displays together have few. */
@@ -29,11 +31,8 @@ export class Gif {
   }
 
   addFrame(milliseconds: number): void {
-    const { pixels, shown, changes } = this;
-    for (let index = 0; index < pixels.length; index++)
-      changes[index] = pixels[index] === shown[index] ? UNCHANGED : pixels[index];
-    shown.set(pixels);
-    this.encoder.writeFrame(changes, this.width, this.height, {
+    this.noteChanges();
+    this.encoder.writeFrame(this.changes, this.width, this.height, {
       palette: this.colours.length > this.sharedColours ? this.colours.map(channelsOf) : undefined,
       delay: milliseconds,
       transparent: this.sharedColours > 0,
@@ -45,5 +44,18 @@ export class Gif {
   finish(): Uint8Array<ArrayBuffer> {
     this.encoder.finish();
     return this.encoder.bytes();
+  }
+
+  /** Few pixels change, so they are compared four at a time. */
+  private noteChanges(): void {
+    const { pixels, shown, changes } = this;
+    const [drawnWords, shownWords] = [pixels, shown].map(({ buffer }) => new Int32Array(buffer));
+    changes.fill(UNCHANGED);
+    for (let word = 0; word < drawnWords.length; word++) {
+      if (drawnWords[word] === shownWords[word]) continue;
+      for (let index = 4 * word; index < 4 * word + 4; index++)
+        if (pixels[index] !== shown[index]) changes[index] = pixels[index];
+    }
+    shown.set(pixels);
   }
 }
