@@ -63,8 +63,10 @@ export interface Model {
   create(setup: Setup, ports: Ports): System;
 }
 
-/** What a page must know of a model before it has loaded it. The default export of `host/machines/<id>/outline.ts`. */
+/** What must be known of a model before it is loaded. The default export of `host/machines/<id>/outline.ts`. */
 export interface Outline {
+  /** That of its `listings`. */
+  readonly language?: ListingRules["language"];
   /** The screen's width over its height, where that is not 4:3. With terminals, it is the default one's. */
   readonly aspect?: number;
   readonly terminalAspects?: Readonly<Record<string, number>>;

@@ -2,7 +2,8 @@ import { InputError } from "../../../roms/contracts/input-error.ts";
 import type { NamedBytes } from "../../../roms/contracts/ports.ts";
 import { findFaults } from "../../tools/check/faults.ts";
 import type { Model } from "../model.ts";
-import { loadModel, mayRead, MODEL_IDS } from "../../machines/index.ts";
+import { loadModel, MODEL_IDS } from "../../machines/index.ts";
+import { outlineOf } from "../../machines/outlines.ts";
 import { isWav } from "../recordings/read-wav.ts";
 import { readRecording } from "../recordings/recording.ts";
 import { isSnapshot } from "../snapshot/magic.ts";
@@ -42,14 +43,14 @@ export async function identifyModel(files: readonly NamedBytes[]): Promise<strin
   });
 }
 
-/** A model takes long to load, so plain listings are shown only to those that may know their language. */
+/** A model takes long to load, so plain listings are shown only to those that know their language. */
 async function modelsToTry(files: readonly NamedBytes[]): Promise<Model[]> {
   const load = async (ids: readonly string[]): Promise<Model[]> =>
     (await Promise.all(ids.map(loadModel))).filter(({ listings }) => listings);
   const arePlain = files.every((file) => isPlainListing(file) && !isArchive(file) && !soundKind(file));
   const language = arePlain ? languageOf(files) : undefined;
   if (!language) return load(MODEL_IDS);
-  const readers = await load(MODEL_IDS.filter((id) => mayRead(id, language)));
+  const readers = await load(MODEL_IDS.filter((id) => outlineOf(id).language === language));
   await fetchReaders();
   const hasSource = readers.some((model) => files.some((file) => isSource(model, file)));
   return hasSource ? load(MODEL_IDS) : readers;

@@ -1,3 +1,3 @@
 import type { Outline } from "../../chassis/model.ts";
 
-export default { aspect: 138 / 40, keypadRows: [6, 7] } satisfies Outline;
+export default { language: "rpl", aspect: 138 / 40, keypadRows: [6, 7] } satisfies Outline;

@@ -1,0 +1,3 @@
+import type { Outline } from "../../chassis/model.ts";
+
+export default { language: "basic" } satisfies Outline;
