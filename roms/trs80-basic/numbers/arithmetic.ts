@@ -1,7 +1,7 @@
+import type { Type } from "../../../assembly/machines/trs80-basic/map.ts";
 import bytes from "../../../build/trs80-basic-arithmetic.wasm.js";
 import { arithmeticOf } from "../../languages/basic/arithmetic.ts";
 import { fail } from "../errors.ts";
-import type { Type } from "./types.ts";
 
 /** The exports of `assembly/machines/trs80-basic/arithmetic.ts`. Numbers are given as they are stored. */
 interface Arithmetic {
