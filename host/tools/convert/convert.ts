@@ -7,7 +7,8 @@ import { writeRecording } from "../../chassis/recordings/recording.ts";
 import { filesNamed, oneOf } from "./choose.ts";
 import { type Contents, contentsOfMachine, openContents, type OpenOptions } from "./contents.ts";
 import type { StoredFile } from "./converter.ts";
-import { formOf, LISTING_FORMS, RAW_FORM, RECORDING_FORM, SOURCE_FORM, stemOf, TEXT_FORMS } from "./forms.ts";
+import { formOf } from "./form-of.ts";
+import { LISTING_FORMS, RAW_FORM, RECORDING_FORM, SOURCE_FORM, stemOf, TEXT_FORMS } from "./forms.ts";
 import { textOfFile } from "./to-text.ts";
 
 export interface ConvertOptions extends OpenOptions {
