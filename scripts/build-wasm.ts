@@ -34,7 +34,7 @@ async function build({
   spliceInterpreter,
   spliceScript,
 }: Recipe): Promise<void> {
-  const path = `build/${name}${spliceInterpreter ? ".stencils" : ""}.wasm`;
+  const path = `build/${name}${(spliceInterpreter ?? spliceScript) ? ".stencils" : ""}.wasm`;
   const tables = tablesAt === undefined ? [] : ["--memoryBase", `${tablesAt}`];
   const features = usesSimd ? ["--enable", "simd"] : [];
   // Imported late: loading the compiler takes longer than finding that nothing has changed.
@@ -45,7 +45,8 @@ async function build({
   if (error) throw error;
   if (spliceScript) {
     const bytes = spliceScript(new StencilModule(readFileSync(path)));
-    writeFileSync(`${path}.js`, `export default () => new Uint8Array([${bytes.join()}]);\n`);
+    writeFileSync(`build/${name}.wasm`, bytes);
+    writeFileSync(`build/${name}.wasm.js`, `export default () => new Uint8Array([${bytes.join()}]);\n`);
   }
   if (!spliceInterpreter) return;
   writeFileSync(`build/${name}.interpreter.wasm`, spliceInterpreter(new StencilModule(readFileSync(path))));
@@ -59,7 +60,7 @@ for (const file of hostFiles.filter((path) => path.endsWith("wasm-recipe.ts"))) 
   const { default: recipes } = (await import(pathToFileURL(file).href)) as { default: Recipe[] };
   for (const recipe of recipes) {
     const stamp = `build/${recipe.name}.stamp`;
-    const current = fingerprint(withImports([file, recipe.entry, "asconfig.json"]));
+    const current = fingerprint(withImports([file, recipe.entry, "asconfig.json", "scripts/build-wasm.ts"]));
     if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) continue;
     console.log(`Building ${recipe.name}`);
     await build(recipe);

@@ -7,6 +7,7 @@ const WORTH_DEFLATING = 4096;
 
 /**
  * `import bytes from "x.wasm?bytes"` gives a function that returns the file, which is kept inside the bundle.
+ * `build/x.wasm.js` is the same for code that also runs unbundled.
  * For pages it is deflated first, because base64 of raw WebAssembly compresses badly in transit.
  */
 export function bytesPlugin(): Plugin {
@@ -14,8 +15,8 @@ export function bytesPlugin(): Plugin {
     name: "bytes",
     enforce: "pre",
     load(id, options) {
-      if (!id.endsWith("?bytes")) return;
-      const path = id.slice(0, -"?bytes".length);
+      const path = /^.*(?=\?bytes$)|^.*\/build\/[^/]*\.wasm(?=\.js$)/.exec(id)?.[0];
+      if (!path) return;
       this.addWatchFile(path);
       const bytes = readFileSync(path);
       if (options?.ssr) return `export default () => Buffer.from("${bytes.toString("base64")}", "base64");`;

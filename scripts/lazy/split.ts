@@ -33,7 +33,7 @@ const inflateAlone: Plugin = {
   name: "inflate-alone",
   enforce: "pre",
   async resolveId(source, importer) {
-    if (source !== "fflate" || !importer?.endsWith("?bytes")) return;
+    if (source !== "fflate" || !/\?bytes$|\.wasm\.js$/.test(importer ?? "")) return;
     return `${(await this.resolve(source, importer))!.id}?inflate`;
   },
 };
