@@ -36,8 +36,8 @@ export function arriveAt(address: i32): void {
   noteArrival(address);
 }
 
-/** Runs each instruction that starts before the cycle `until`, and gives the reasons for which it stopped. */
-export function run(until: f64, ignoresTraps: bool, checksCode: bool): i32 {
+/** Runs each instruction that starts before the cycle `until`, and gives the reasons for which it stopped. A step ignores traps. */
+export function run(until: f64, isStep: bool, checksCode: bool): i32 {
   if (checksCode) store<i64>(at.CHECKED_REGIONS, 0);
   store<i32>(at.STOPS, 0);
   forgetSteadyValue();
@@ -51,7 +51,7 @@ export function run(until: f64, ignoresTraps: bool, checksCode: bool): i32 {
   while (!isBurstOver() || beginBurst(until)) {
     const interrupt = lines() ? serveLines() : NONE_DUE;
     if (interrupt === SERVED) continue;
-    const region = load<i32>(pc << 2, at.ENTRIES) >> 16;
+    const region = isStep ? 0 : load<i32>(pc << 2, at.ENTRIES) >> 16;
     if (region && interrupt === NONE_DUE) {
       if (inline.always(isStale(region))) {
         stop(at.STOP_CODE_CHANGED);
@@ -68,11 +68,11 @@ export function run(until: f64, ignoresTraps: bool, checksCode: bool): i32 {
         noteRegionExit(region);
         if (outcome !== at.BAILED) continue;
       }
-    } else if (interrupt === NONE_DUE && isWorthSprinting()) {
+    } else if (interrupt === NONE_DUE && !isStep && isWorthSprinting()) {
       sprint(!isEnding && isProfiling());
       if (isBurstOver() || load<i32>(pc << 2, at.ENTRIES)) continue;
     }
-    const flags = ignoresTraps ? 0 : load<u8>(pc, at.FLAGS);
+    const flags = isStep ? 0 : load<u8>(pc, at.FLAGS);
     if (flags & at.PROBED && now() !== load<f64>(at.PROBE_PASSED_AT)) stop(at.STOP_PROBE);
     else if (flags & at.TRAPPED) stop(at.STOP_TRAP);
     else interpret(!isEnding);

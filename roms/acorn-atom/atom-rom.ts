@@ -1,6 +1,8 @@
+import type { CpuStop } from "../contracts/cpu.ts";
 import { messageFor } from "../contracts/input-error.ts";
 import type { ClockBasis, Position, Rom, RunState } from "../contracts/rom.ts";
 import type { Board } from "./board.ts";
+import { SCAN_KEYBOARD } from "./entry-points.ts";
 import { Tape, type TapeFormats } from "./kernel/tape.ts";
 import { RESET_KEY } from "./keys.ts";
 import { enterLines } from "./listing.ts";
@@ -19,6 +21,8 @@ export abstract class AtomRom<State = unknown> implements Rom<State> {
   abstract readonly position: Position;
   readonly tape: Tape;
   readonly program: ProgramText;
+  /** Since the processor last ran. A game scans the keys a thousand times a second, and that writes nothing. */
+  private mayHaveWritten = true;
 
   constructor(
     readonly board: Board,
@@ -53,6 +57,7 @@ export abstract class AtomRom<State = unknown> implements Rom<State> {
   run(until: number): RunState {
     const { clock, keys } = this.board;
     keys.noticeReleases();
+    this.mayHaveWritten = true;
     let state: TurnState;
     do state = this.turn(until);
     while (state === "running" && clock.isBefore(until));
@@ -62,6 +67,17 @@ export abstract class AtomRom<State = unknown> implements Rom<State> {
     this.interrupt();
     if (stopKey === RESET_KEY) this.reset();
     return "running";
+  }
+
+  protected runCpu(until: number): CpuStop {
+    const resumes = !this.mayHaveWritten;
+    this.mayHaveWritten = false;
+    return this.board.runCpu(until, resumes);
+  }
+
+  /** Call before any work of the host's. It is the routine at the processor's address, if `isRoutine`. */
+  protected beginWork(isRoutine: boolean): void {
+    this.mayHaveWritten ||= !isRoutine || this.board.cpu.registers.pc !== SCAN_KEYBOARD;
   }
 
   interrupt(): void {

@@ -21,8 +21,8 @@ export interface Board {
   /** As the processor would, devices included. */
   read(address: number): number;
   write(address: number, value: number): void;
-  /** Runs machine code until `until`, an interrupt, a trap, or a read of the keyboard. */
-  runCpu(until: number): CpuStop;
+  /** Runs machine code until `until`, an interrupt, a trap, or a read of the keyboard. See `Cpu.resume`. */
+  runCpu(until: number, resumes: boolean): CpuStop;
   /** One instruction, even if it is trapped, or the taking of an interrupt. */
   stepCpu(): CpuStop;
   /** Turns off the timers' interrupts. */

@@ -164,7 +164,7 @@ export class Firmware extends AtomRom<FirmwareState> {
   }
 
   private runMachineCode(until: number): RunState {
-    const stop = this.board.runCpu(until);
+    const stop = this.runCpu(until);
     this.runtime.doubtText();
     return stop === "halt" ? "stopped" : this.afterAnyPoll();
   }
@@ -175,6 +175,7 @@ export class Firmware extends AtomRom<FirmwareState> {
   }
 
   private workOrFail(): TurnState {
+    this.beginWork(this.runtime.isInCall);
     try {
       return this.work() ?? this.afterAnyPoll();
     } catch (thrown) {

@@ -82,7 +82,7 @@ export class StockRom extends AtomRom<StockRomState> {
   }
 
   protected turn(until: number): TurnState {
-    const stop = this.board.runCpu(until);
+    const stop = this.runCpu(until);
     if (stop === "halt") return "stopped";
     return stop === "trap" ? this.atTrap() : this.afterAnyPoll();
   }
@@ -108,6 +108,7 @@ export class StockRom extends AtomRom<StockRomState> {
     const { board, tape } = this;
     const { cpu } = board;
     const { pc } = cpu.registers;
+    this.beginWork(true);
     const takesInterrupts = board.interruptAt < Infinity && !(cpu.registers.p & INTERRUPTS_OFF);
     const interruptComesFirst = takesInterrupts && board.interruptAt <= board.clock.cycles;
     const tapeRoutine = interruptComesFirst || tape.hasBadName ? undefined : tape.routines.get(pc);

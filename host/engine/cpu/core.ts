@@ -32,7 +32,7 @@ export interface Chip {
 }
 
 interface Interpreter {
-  run(until: number, ignoresTraps: boolean, checksCode: boolean): number;
+  run(until: number, isStep: boolean, checksCode: boolean): number;
   decode(bytes: number): number;
 }
 
@@ -122,7 +122,7 @@ export abstract class Core<Registers extends { pc: number }> implements Cpu<Regi
   }
 
   step(): CpuStop {
-    return this.execute(this.clock.cycles + 1, true, true);
+    return this.execute(this.clock.cycles + 1, true, false);
   }
 
   setProbes(addresses: readonly number[], isHit: () => boolean): void {
@@ -182,7 +182,7 @@ export abstract class Core<Registers extends { pc: number }> implements Cpu<Regi
     this.bus.words[at.AFTERMATH / 4] = 0;
   }
 
-  private execute(until: number, ignoresTraps: boolean, checksCode: boolean): CpuStop {
+  private execute(until: number, isStep: boolean, checksCode: boolean): CpuStop {
     const interpreter = this.start();
     if (this.makeTranslator && wantPart("cpu-translator")) {
       this.translator = this.makeTranslator();
@@ -191,7 +191,7 @@ export abstract class Core<Registers extends { pc: number }> implements Cpu<Regi
     this.time[0] = this.clock.cycles;
     this.translator?.resumeProfilingIfDue(this.clock.cycles);
     for (;;) {
-      const stops = interpreter.run(until, ignoresTraps, checksCode);
+      const stops = interpreter.run(until, isStep, checksCode);
       this.clock.moveTo(this.time[0]);
       if (stops & at.STOP_CODE_CHANGED) this.translator?.dropStaleRegions();
       if (stops & at.STOP_PROFILED) this.translator?.review(this.clock.cycles);

@@ -102,11 +102,12 @@ export class AtomBoard implements Board {
     else if (isIn(address, VIA)) this.via.write(address, value, this.clock.cycles);
   }
 
-  runCpu(until: number): CpuStop {
+  runCpu(until: number, resumes: boolean): CpuStop {
     const { cpu, interruptAt } = this;
     this.setInterruptLine();
     this.idleReads = this.waitEndsAt = 0;
-    const stop = cpu.run(interruptAt > this.clock.cycles ? Math.min(until, interruptAt) : until);
+    const end = interruptAt > this.clock.cycles ? Math.min(until, interruptAt) : until;
+    const stop = resumes ? cpu.resume(end) : cpu.run(end);
     if (this.waitEndsAt > 0) skipFlybackWait(cpu, Math.min(until, interruptAt, this.waitEndsAt));
     if (stop === "halt") this.ports.report({ severity: "notice", text: describeJam(cpu.registers.pc) });
     return stop;
