@@ -71,7 +71,7 @@ async function timeProgram(variant, feature) {
   const args = ["run", put(programs[feature]), "--model", variant.model, ...variant.args, "--keys", keys];
   const cli = (seconds, ...more) => timeCli([...args, "--for", `${seconds}`, ...more]).cpuSeconds;
   const megahertz = (period * machine.model.clockHz) / library / 1e6;
-  const withAudio = feature === "sound" ? cli(60, "--audio", put("")) * 1000 : "";
+  const withAudio = feature === "sound" ? cli(60, "--audio", put("", ".wav")) * 1000 : "";
   return [period / library, megahertz, period / cli(machine.seconds), withAudio];
 }
 
@@ -83,7 +83,7 @@ async function timeTools(variant) {
   const cases = Array.from({ length: CASES }, (_, index) =>
     JSON.stringify({ id: `${index}`, model, keys: [command], expect: { status: "waiting" } }),
   );
-  const lane = ["--model", model, put(line(0)), "--keys", command];
+  const lane = ["--model", model, "--keys", command];
 
   const machine = await start(variant, programs.printing, keys);
   await runOn(machine);
@@ -95,7 +95,7 @@ async function timeTools(variant) {
   machine.close();
   const isPlain = args.length === 0;
   return [
-    cliMs("run", ...lane),
+    cliMs("run", put(line(0)), ...lane),
     cliMs("run", "--model", model, put(listing), "--json"),
     cliMs("run", "--model", model, "--keys", command.repeat(TYPED_COMMANDS)),
     snapshot,
