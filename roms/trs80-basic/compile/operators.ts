@@ -64,7 +64,7 @@ function compared(stencil: string, a: Typed, b: Typed): Code {
   });
 }
 
-/** By the `Relation`s that make a comparison true, from 1. */
+/** From 1, by the sum of the relations that make a comparison true: greater is 1, equal 2 and less 4. */
 const RELATIONS = ["isGreater", "isEqual", "isAtLeast", "isLess", "isUnequal", "isAtMost", "isAnyhow"].map(
   (stencil): Build =>
     (_, a, b) =>

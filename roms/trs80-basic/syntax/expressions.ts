@@ -41,13 +41,6 @@ export interface Operation {
   right: Expression;
 }
 
-/** In the order of their tokens. */
-export const enum Relation {
-  Greater = 1,
-  Equal = 2,
-  Less = 4,
-}
-
 /** The least and the most arguments of each function. */
 // prettier-ignore
 const ARITIES = {
