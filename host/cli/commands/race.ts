@@ -12,6 +12,7 @@ import { readEntrants, readTableLanes } from "../lanes.ts";
 import { OutputFile } from "../output-file.ts";
 import { PNG, SVG } from "../output-kinds.ts";
 import { exitStatusOf, print, printJson, say, showProgress, tryWriting } from "../output.ts";
+import { sayFindings } from "../say-findings.ts";
 import { VideoFile, type VideoFileOptions } from "../video-file.ts";
 
 export interface RaceOptions extends VideoFileOptions {
@@ -75,6 +76,12 @@ async function runOnce(entrants: Entrant[], limits: RaceLimits, video?: VideoFil
     showProgress(`${formatDuration(contest.seconds())} of period time…`),
   );
   await video?.save(standings.filter((_, index) => lanes[index].machine instanceof Machine));
+  for (const [index, { machine }] of lanes.entries()) {
+    const { job } = entrants[index];
+    // Such a listing may finish in good time, having done none of its work. No fix is sought.
+    if (machine instanceof Machine && machine.model.listings?.hidesFaults && "files" in job)
+      await sayFindings(machine, { files: job.files }, 0);
+  }
   const json = lanes.map((lane, index) => laneResult(lane, entrants[index], standings[index], limits));
   return { json, report: raceReport(standings), standings };
 }

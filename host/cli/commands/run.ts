@@ -11,10 +11,10 @@ import type { Result } from "../../chassis/status.ts";
 import { isFolder, openPaths, readFile } from "../files.ts";
 import type { KeepsakeOptions, Keepsakes } from "../keepsakes.ts";
 import { ExitStatus, exitStatusOf, print, printJson, say, sayMessage, showProgress } from "../output.ts";
+import { sayFindings } from "../say-findings.ts";
 import { isTerminal, STDERR, STDOUT } from "../standard-streams.ts";
 
 const PROFILE_ROWS = 20;
-const MOST_FINDINGS = 10;
 
 export interface RunOptions extends Omit<SetupOptions, "roms">, KeepsakeOptions {
   model?: string;
@@ -106,31 +106,6 @@ async function runToEnd(
     say(`retro-machine: the program ended in an error: ${result.programError.message}`);
     process.exitCode = ExitStatus.programError;
   }
-}
-
-/** A listing that did not load or run is shown with all its faults, since a scan seldom has only one. */
-async function sayFindings(
-  { model, setup }: Machine,
-  { files: given, readFile }: FileJob,
-  deadline: number,
-): Promise<void> {
-  const files = (await import("../../chassis/files/intake.ts")).listingsOf(model, given);
-  if (!files?.length || !(await import("../../tools/check/checkers.ts")).hasChecker(model.id)) return;
-  const [{ unpackFolders }, { checkFiles }, { formatFindings }] = await Promise.all([
-    import("../../tools/check/archives.ts"),
-    import("../../tools/check/check.ts"),
-    import("../findings.ts"),
-  ]);
-  const findings = await checkFiles(model, files, {
-    ram: setup.ram,
-    dialect: setup.dialect,
-    readFile,
-    deadline,
-  });
-  const errors = findings.filter(({ severity }) => severity === "error");
-  if (errors.length === 0) return;
-  say(`\n${formatFindings(errors.slice(0, MOST_FINDINGS), unpackFolders(model, files))}\n`);
-  say("retro-machine check lists every finding; with --fix it prints the listing with the sure fixes made");
 }
 
 function printPlain(result: Result, profile: ProfileRow[] | undefined): void {

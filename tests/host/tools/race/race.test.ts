@@ -94,3 +94,10 @@ test("an article's own race is run, or the one that is chosen", () => {
   expect(cli(["race", "two.md"], { cwd }).stderr).toContain("choose one of its races: two.md#1, two.md#2");
   expect(cli(["race", "none.md"], { cwd }).stderr).toContain("there is no race in this article");
 });
+
+test("an RPL lane's misspelt command, which the calculator takes for a name, is pointed out", () => {
+  const cwd = scratch({ "go.rpl": "« 1 2 SWPA + » 'GO' STO\n" });
+  expect(cli(["race", "-m", "hp28", "go.rpl", "-k", "GO\\n"], { cwd }).stderr).toContain(
+    "did you mean SWAP?",
+  );
+});
