@@ -44,11 +44,15 @@ export class Typing {
     const key = keys.at(-1);
     if (key === undefined) return;
     if (isModifier(key)) return this.hold(event.code, key);
-    // A sign that needs Shift on a PC may not on the machine.
-    if (/^[^a-z\s]$/i.test(key)) for (const shift of ["ShiftLeft", "ShiftRight"]) this.release(shift);
+    // A sign that needs Shift on a PC may not on the machine. And a prefix that is still held would pass for a repeat.
+    const hasPrefix = keys.length > 1;
+    if (hasPrefix || /^[^a-z\s]$/i.test(key))
+      for (const shift of ["ShiftLeft", "ShiftRight"]) this.release(shift);
     event.preventDefault();
     // A page's own shortcuts must not fire while its reader types a program.
     event.stopPropagation();
+    // A busy machine drops the repeats of the last key, which would leave their prefixes alone.
+    if (hasPrefix && event.repeat) return;
     for (const prefix of keys.slice(0, -1)) this.tap(prefix);
     this.press(event.code, key);
   };

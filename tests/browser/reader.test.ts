@@ -183,8 +183,11 @@ describe("keys", () => {
     await eventually(stack).toEqual(["5", "-3"]);
     await page.keyboard.type("CLEAR 24 MENU 3 9\n");
     for (const key of ["F2", "F1"]) await page.keyboard.press(key);
+    // Keys wait for a busy calculator as they do for a paused one.
+    await onMachine(page, (machine) => machine.pause());
     await page.keyboard.type("16");
     for (const key of ["F2", "Shift+F1"]) await page.keyboard.press(key);
+    await onMachine(page, (machine) => machine.resume());
     await eventually(stack).toEqual(["4"]);
     await page.keyboard.type("25");
     await page.keyboard.press("F2");
