@@ -102,7 +102,7 @@ export interface Cpu<Registers = unknown> {
   run(until: number): CpuStop;
   /** As `run`, for a host that has written no RAM since the last run ended. It spares the look for changed code. */
   resume(until: number): CpuStop;
-  /** One instruction, even if it is trapped, or else the taking of one interrupt. */
+  /** Interprets one instruction, even if it is trapped, or else takes one interrupt. */
   step(): CpuStop;
   /**
    * For breakpoints, in place of any earlier ones: before an instruction at one of these addresses, asks `isHit`,

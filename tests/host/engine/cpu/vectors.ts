@@ -64,7 +64,7 @@ function runOnce(driver, vector) {
   cpu.clock.moveTo(0);
   for (const [address, value] of vector.initial.ram) bytes[address] = value;
   driver.prepare(vector);
-  cpu.step();
+  cpu.run(1);
   const ram = vector.final.ram.map(([address]) => [address, bytes[address]]);
   for (const [address] of [...vector.initial.ram, ...ram]) bytes[address] = 0;
   const strayWrites = Buffer.compare(bytes, NO_BYTES) !== 0;
