@@ -12,7 +12,7 @@ import { admit, isListing, membersOf, type Taker } from "./intake.ts";
 import { languageOf } from "./language.ts";
 import { fetchReaders } from "./readers.ts";
 import { isPlainListing } from "./listing.ts";
-import { isAsNamed, soundKind } from "./media-kinds.ts";
+import { kindAsNamed, soundKind } from "./media-kinds.ts";
 import { isSource } from "./code-files.ts";
 
 /** The one model that these files can be for, going by their content. It does not guess between two. */
@@ -22,7 +22,7 @@ export async function identifyModel(files: readonly NamedBytes[]): Promise<strin
   if (snapshot) return (await import("../snapshot/snapshot.ts")).readSnapshot(snapshot).model;
   const recording = files.find(isWav);
   if (recording) return readRecording(recording).model;
-  const owners = new Set(files.map((file) => isAsNamed(file) && soundKind(file)!.model));
+  const owners = new Set(files.map((file) => kindAsNamed(file)?.model));
   const [owner] = owners;
   if (owner && owners.size === 1) return owner;
   const models = await modelsToTry(files);

@@ -11,7 +11,7 @@ import { isGzip } from "./bytes.ts";
 import { likelyFormat, sureFormat, zippedDocument } from "./formats.ts";
 import { languageOf } from "./language.ts";
 import { isBinary, isBlank, isPlainListing } from "./listing.ts";
-import { IMAGE_FORMS, isAsNamed, programNameOf, soundKind } from "./media-kinds.ts";
+import { IMAGE_FORMS, kindAsNamed, programNameOf, soundKind } from "./media-kinds.ts";
 import { textOf } from "./text.ts";
 import { isRawBinary } from "./code-files.ts";
 import { isWav } from "../recordings/read-wav.ts";
@@ -114,7 +114,7 @@ function refusalOf(taker: Taker, file: NamedBytes): string | undefined {
   if (file.bytes.length === 0) return "the file is empty";
   if (isSnapshot(file.bytes)) return "this is a snapshot, which only a machine opens, and only unpacked";
   // The table of signatures takes longer to build than most programs take to load.
-  const format = isPlainListing(file) || isAsNamed(file) ? undefined : sureFormat(file);
+  const format = isPlainListing(file) || kindAsNamed(file) ? undefined : sureFormat(file);
   if (format) return cannotLoad(format);
   // To a bare processor, any other bytes may be code.
   if (!taker.listings) return undefined;

@@ -42,11 +42,12 @@ export function soundKind(file: NamedBytes): MediumKind | undefined {
   return (likeliest.length > 0 ? likeliest : matches).find((kind) => reads(kind, file));
 }
 
-/** Whether its name and its content agree on a kind. */
-export function isAsNamed(file: NamedBytes): boolean {
+/** The kind on which its name and its content agree. */
+export function kindAsNamed(file: NamedBytes): MediumKind | undefined {
   const name = file.name.toLowerCase();
-  if (programNameOf(name) === name) return false;
-  return soundKind(file)?.extensions?.some((extension) => name.endsWith(extension)) ?? false;
+  if (programNameOf(name) === name) return undefined;
+  const kind = soundKind(file);
+  return kind?.extensions?.some((extension) => name.endsWith(extension)) ? kind : undefined;
 }
 
 function reads(kind: MediumKind, file: NamedBytes): boolean {

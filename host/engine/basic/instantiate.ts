@@ -59,7 +59,10 @@ export function engineOn(
       exports: exports as Interpreter["exports"],
       review() {
         if (!translates) return 2 ** 30;
-        if (!hasBegun) return ((hasBegun = true), patience.firstSteps);
+        if (!hasBegun) {
+          hasBegun = true;
+          return patience.firstSteps;
+        }
         translator?.resume();
         const hottest = engine.admitted.find((place) => heatOf(place) >= patience.heat);
         if (hottest !== undefined && wantPart("basic-translator")) {

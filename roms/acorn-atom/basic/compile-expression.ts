@@ -1,6 +1,6 @@
 /** Turns expressions into code. Costs that depend on values are charged by it, and the rest are the parser's. */
 import { RESULT } from "../../../assembly/basic/work-area.ts";
-import { readWord } from "../../contracts/binary.ts";
+import { codesOf, readWord } from "../../contracts/binary.ts";
 import {
   type Code,
   hostWord,
@@ -70,7 +70,7 @@ function isRealVariable(address: Code, { board }: Runtime): address is number {
 /** A string in quotes is copied to the string buffer. */
 function literal(text: string): Code {
   const chunks = [];
-  const codes = Array.from(text, (character) => character.charCodeAt(0)).concat(at.CR);
+  const codes = codesOf(text).concat(at.CR);
   for (let offset = 0; offset < codes.length; offset += TEXT_CHUNK) {
     const chunk = codes.slice(offset, offset + TEXT_CHUNK);
     const bytes = chunk.reduceRight((higher, code) => (higher << 8n) | BigInt(code), 0n);
